@@ -1,0 +1,161 @@
+/* Deadlines and the work loop. What the host is asked to do is in host_requests.c. */
+#include "core.h"
+
+void sw_core_init(sw_core *core, sw_allocator allocator) {
+  core->queues.allocator = allocator;
+  core->slice_length = SW_DEFAULT_SLICE_MS;
+  core->slice_start = -1; /* as in React, where shouldYield can be asked before any slice */
+}
+
+void sw_core_destroy(sw_core *core) {
+  sw_queues_destroy(&core->queues);
+  core->running = SW_NO_SLOT;
+}
+
+double sw_timeout(sw_priority priority) {
+  switch (priority) {
+  case SW_PRIORITY_IMMEDIATE:
+    return -1;
+  case SW_PRIORITY_USER_BLOCKING:
+    return 250;
+  case SW_PRIORITY_LOW:
+    return 10000;
+  case SW_PRIORITY_IDLE:
+    return 1073741823;
+  default:
+    return 5000;
+  }
+}
+
+/* From here on the task is sorted by its deadline instead of its start. */
+static void make_ready(sw_core *core, sw_slot slot) {
+  sw_task *tasks = core->queues.pool.tasks;
+  tasks[slot].sort_index += sw_timeout((sw_priority)tasks[slot].priority);
+  sw_ready_push(&core->queues.ready, tasks, slot);
+}
+
+sw_slot sw_core_schedule(sw_core *core, sw_priority priority, double now, double delay) {
+  sw_queues *queues = &core->queues;
+  if (sw_queues_live(queues) == SW_MAX_TASKS || !sw_queues_reserve(queues)) {
+    return SW_NO_SLOT;
+  }
+  bool known = priority >= SW_PRIORITY_IMMEDIATE && priority <= SW_PRIORITY_IDLE;
+  double start = delay > 0 ? now + delay : now;
+  sw_slot slot = sw_task_pool_take(&queues->pool);
+  queues->pool.tasks[slot] = (sw_task){
+      .sort_index = start,
+      .id = ++core->next_id,
+      .priority = known ? priority : SW_PRIORITY_NORMAL,
+      .state = SW_TASK_DELAYED,
+  };
+  core->latest_time = now;
+  if (start > now) {
+    sw_heap_push(&queues->timers, queues->pool.tasks, slot);
+  } else {
+    make_ready(core, slot);
+  }
+  return slot;
+}
+
+static void finish_running(sw_core *core) {
+  if (core->running != SW_NO_SLOT) {
+    sw_task_pool_release(&core->queues.pool, core->running);
+    core->running = SW_NO_SLOT;
+  }
+}
+
+void sw_core_cancel(sw_core *core, sw_slot slot) {
+  if (slot == core->running) {
+    finish_running(core);
+  } else {
+    sw_queues_cancel(&core->queues, slot);
+  }
+}
+
+uint32_t sw_core_pending(const sw_core *core) {
+  return sw_queues_live(&core->queues);
+}
+
+sw_slot sw_core_promote(sw_core *core, double now) {
+  sw_queues *queues = &core->queues;
+  core->latest_time = now;
+  sw_slot slot = sw_queues_first_timer(queues);
+  if (slot == SW_NO_SLOT || queues->pool.tasks[slot].sort_index > now) {
+    return SW_NO_SLOT;
+  }
+  sw_heap_pop(&queues->timers, queues->pool.tasks);
+  make_ready(core, slot);
+  return slot;
+}
+
+bool sw_core_begin_slice(sw_core *core, double now) {
+  if (core->in_slice) {
+    return false;
+  }
+  core->in_slice = true;
+  core->slice_requested = false;
+  core->paint_requested = false;
+  core->task_continues = false;
+  core->slice_start = now;
+  return true;
+}
+
+bool sw_core_should_yield(const sw_core *core, double now) {
+  return core->paint_requested || now - core->slice_start >= core->slice_length;
+}
+
+void sw_core_request_paint(sw_core *core) {
+  core->paint_requested = true;
+}
+
+sw_step sw_core_next(sw_core *core, double now) {
+  SW_ASSERT(core->in_slice);
+  sw_queues *queues = &core->queues;
+  finish_running(core);
+
+  /* 1. Delayed tasks whose start has come join the ready ones. */
+  sw_slot slot = sw_core_promote(core, now);
+  if (slot != SW_NO_SLOT) {
+    return (sw_step){SW_STEP_BECAME_READY, slot};
+  }
+
+  /* 2. A task that stopped early did so to let the host in. */
+  if (core->task_continues) {
+    return (sw_step){SW_STEP_CONTINUATION, SW_NO_SLOT};
+  }
+
+  /* 3. The earliest deadline is next, whatever its priority. */
+  slot = sw_queues_first_ready(queues);
+  if (slot == SW_NO_SLOT) {
+    return (sw_step){SW_STEP_NONE_READY, SW_NO_SLOT};
+  }
+
+  /* 4. If the slice is used up it waits for the next one, unless it is overdue. */
+  bool overdue = queues->pool.tasks[slot].sort_index <= now;
+  if ((!overdue || core->yield_when_overdue) && sw_core_should_yield(core, now)) {
+    return (sw_step){core->paint_requested ? SW_STEP_PAINT : SW_STEP_TIME_UP, SW_NO_SLOT};
+  }
+
+  /* 5. It runs. */
+  sw_ready_pop(&queues->ready, queues->pool.tasks, slot);
+  queues->pool.tasks[slot].state = SW_TASK_RUNNING;
+  core->running = slot;
+  return (sw_step){overdue ? SW_STEP_RUN_OVERDUE : SW_STEP_RUN, slot};
+}
+
+void sw_core_put_back(sw_core *core) {
+  if (core->running != SW_NO_SLOT) {
+    sw_ready_push(&core->queues.ready, core->queues.pool.tasks, core->running);
+    core->running = SW_NO_SLOT;
+  }
+}
+
+void sw_core_continue(sw_core *core) {
+  sw_core_put_back(core);
+  core->task_continues = true;
+}
+
+void sw_core_end_slice(sw_core *core) {
+  finish_running(core);
+  core->in_slice = false;
+}

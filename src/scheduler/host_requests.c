@@ -1,0 +1,67 @@
+/* When the core needs the host: at most one slice is requested, and at most one timer is set. */
+#include "core.h"
+
+/* Setting a host timer costs several times what a task does, and a debounce would set one on every
+ * call. So one that fires early is kept: it finds nothing due, and is set again. But one that
+ * should have fired by now may be lost (to a test's fake timers, say), and no later task relies on
+ * it. */
+static bool timer_serves(const sw_core *core, double start) {
+  if (core->timer_state == SW_TIMER_UNSET) {
+    return false;
+  }
+  return core->timer_due == start ||
+         (core->timer_due < start && core->timer_due >= core->latest_time);
+}
+
+static sw_request timer_request(sw_core *core) {
+  sw_timer_state before = core->timer_state;
+  sw_slot first = sw_queues_first_timer(&core->queues);
+  if (first == SW_NO_SLOT) {
+    if (before != SW_TIMER_HELD) {
+      return SW_REQUEST_NOTHING;
+    }
+    core->timer_state = SW_TIMER_RELEASED;
+    return SW_REQUEST_RELEASE_TIMER;
+  }
+
+  double start = core->queues.pool.tasks[first].sort_index;
+  bool keep = timer_serves(core, start);
+  core->timer_state = SW_TIMER_HELD;
+  if (keep) {
+    return before == SW_TIMER_HELD ? SW_REQUEST_NOTHING : SW_REQUEST_HOLD_TIMER;
+  }
+  core->timer_due = start;
+  return SW_REQUEST_SET_TIMER;
+}
+
+sw_request sw_core_request(sw_core *core) {
+  /* The question comes again when that slice ends. */
+  if (core->in_slice || core->slice_requested) {
+    return SW_REQUEST_NOTHING;
+  }
+  if (sw_queues_first_ready(&core->queues) == SW_NO_SLOT) {
+    return timer_request(core);
+  }
+  core->slice_requested = true;
+  return SW_REQUEST_SLICE;
+}
+
+void sw_core_request_failed(sw_core *core) {
+  if (core->slice_requested) {
+    core->slice_requested = false;
+  } else {
+    core->timer_state = SW_TIMER_UNSET;
+  }
+}
+
+double sw_core_timer_delay(const sw_core *core, double now) {
+  double delay = core->timer_due - now;
+  if (delay > INT32_MAX) {
+    return INT32_MAX;
+  }
+  return delay > 0 ? delay : 0;
+}
+
+void sw_core_timer_fired(sw_core *core) {
+  core->timer_state = SW_TIMER_UNSET;
+}

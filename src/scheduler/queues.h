@@ -1,0 +1,40 @@
+/* Where tasks wait: the ready queue and the timer heap, over one pool and one block of memory.
+ *
+ * Each has room for every slot of the pool, so only sw_queues_reserve allocates. A task that was
+ * accepted can always be moved, run and put back. */
+#ifndef SW_QUEUES_H
+#define SW_QUEUES_H
+
+#include <slicewise/allocator.h>
+
+#include "ready_queue.h"
+#include "task_pool.h"
+
+typedef struct sw_queues {
+  sw_task_pool pool;
+  sw_ready_queue ready;
+  sw_heap timers;     /* delayed tasks, by (start, id) */
+  uint32_t cancelled; /* entries that still hold a slot */
+  sw_allocator allocator;
+} sw_queues;
+
+/* Tasks that are neither finished nor cancelled. */
+static inline uint32_t sw_queues_live(const sw_queues *queues) {
+  return queues->pool.taken - queues->cancelled;
+}
+
+/* Makes sure that the pool has a free slot. False when there is no memory; no task is lost. */
+bool sw_queues_reserve(sw_queues *queues);
+
+/* Marks a delayed or ready task as cancelled. Its entry is dropped when it comes first, or swept
+ * when the pool is full and dead entries outnumber live ones. */
+void sw_queues_cancel(sw_queues *queues, sw_slot slot);
+
+/* The first live task of each queue, or SW_NO_SLOT. Cancelled ones before it are dropped. */
+sw_slot sw_queues_first_ready(sw_queues *queues);
+sw_slot sw_queues_first_timer(sw_queues *queues);
+
+/* Gives the memory back, and leaves the queues empty. */
+void sw_queues_destroy(sw_queues *queues);
+
+#endif

@@ -1,0 +1,41 @@
+/* What the core knows of a task, and the order of tasks. */
+#ifndef SW_TASK_H
+#define SW_TASK_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A task's index in the pool. Slots start at 1, so that a zeroed structure is an empty one. */
+typedef uint32_t sw_slot;
+
+enum {
+  SW_NO_SLOT = 0,
+  SW_SLOT_BITS = 24
+};
+
+typedef enum sw_task_state {
+  SW_TASK_DELAYED,
+  SW_TASK_READY,
+  SW_TASK_RUNNING,
+  SW_TASK_CANCELLED
+} sw_task_state;
+
+/* Sixteen bytes: four tasks to a cache line. */
+typedef struct sw_task {
+  double sort_index; /* the start time while delayed, then the deadline */
+  uint32_t id;
+  unsigned next : SW_SLOT_BITS; /* in a FIFO, or in the pool's free list */
+  unsigned priority : 4;
+  unsigned state : 4;
+} sw_task;
+
+/* The smaller sort index goes first, then the older id. Ids are compared by their distance, which
+ * stays right when the counter wraps. */
+static inline bool sw_task_precedes(const sw_task *a, const sw_task *b) {
+  if (a->sort_index != b->sort_index) {
+    return a->sort_index < b->sort_index;
+  }
+  return a->id - b->id > UINT32_MAX / 2;
+}
+
+#endif
