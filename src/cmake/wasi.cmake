@@ -1,0 +1,10 @@
+# The wasi-sdk bundle where WASI_SDK_PATH names one; otherwise its parts, as Debian packages them.
+if(DEFINED ENV{WASI_SDK_PATH})
+  include($ENV{WASI_SDK_PATH}/share/cmake/wasi-sdk.cmake)
+else()
+  set(CMAKE_SYSTEM_NAME Generic)
+  set(CMAKE_SYSTEM_PROCESSOR wasm32)
+  set(WASI 1)
+  find_program(CMAKE_C_COMPILER NAMES clang-19 clang REQUIRED)
+  set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
+endif()

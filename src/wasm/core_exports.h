@@ -1,0 +1,16 @@
+/* The core as JavaScript sees it: one scheduler to an instance of the module. */
+#ifndef SW_WASM_CORE_EXPORTS_H
+#define SW_WASM_CORE_EXPORTS_H
+
+#include "scheduler/core.h"
+
+/* A call costs more than most steps do, so one number carries two answers: a slot in its high bits,
+ * and a step's kind or a request in its low ones. */
+enum {
+  SW_TAG_BITS = 3,
+  SW_TAG_MASK = 7
+};
+
+extern sw_core sw_instance;
+
+#endif
