@@ -1,0 +1,43 @@
+// One C program, two ways to run it. The build pairs these with each module's code.
+
+/**
+ * @template Exports
+ * @typedef {object} Engine
+ * @property {Exports} exports
+ * @property {'wasm' | 'js'} name
+ * @property {string} reason Why this engine runs.
+ */
+
+/**
+ * @template Exports
+ * @param {() => Exports} translated The module as wasm2js wrote it.
+ * @param {string} reason
+ * @returns {Engine<Exports>}
+ */
+export function javaScriptEngine(translated, reason) {
+  return { exports: translated(), name: 'js', reason };
+}
+
+/**
+ * @template Exports
+ * @param {() => BufferSource} bytes
+ * @param {() => Exports} translated
+ * @returns {() => Engine<Exports>} Makes an instance with its own memory.
+ */
+export function wasmWithFallback(bytes, translated) {
+  /** @type {WebAssembly.Module | undefined} */
+  let module;
+  // Remembered, because a page's CSP reports every attempt to compile.
+  let refusal = '';
+  return () => {
+    if (refusal) return javaScriptEngine(translated, refusal);
+    try {
+      module ??= new WebAssembly.Module(bytes());
+      const exports = /** @type {Exports} */ (new WebAssembly.Instance(module).exports);
+      return { exports, name: 'wasm', reason: 'WebAssembly is available' };
+    } catch (error) {
+      if (!module) refusal = `${error}`;
+      return javaScriptEngine(translated, `${error}`);
+    }
+  };
+}

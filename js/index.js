@@ -1,0 +1,24 @@
+// The main entry: exactly the exports of the `scheduler` package.
+import { queue } from './queue.js';
+
+/** @typedef {import('./types.js').CallbackNode} CallbackNode */
+/** @typedef {import('./types.js').FrameCallbackType} FrameCallbackType */
+
+export const {
+  unstable_ImmediatePriority,
+  unstable_UserBlockingPriority,
+  unstable_NormalPriority,
+  unstable_LowPriority,
+  unstable_IdlePriority,
+  unstable_Profiling,
+  unstable_now,
+  unstable_scheduleCallback,
+  unstable_cancelCallback,
+  unstable_shouldYield,
+  unstable_requestPaint,
+  unstable_forceFrameRate,
+  unstable_getCurrentPriorityLevel,
+  unstable_runWithPriority,
+  unstable_next,
+  unstable_wrapCallback,
+} = queue.api;

@@ -1,0 +1,66 @@
+// Lets several listeners share the glue's one observer, which stays null while there is none.
+
+/** @import { Queue } from './scheduler.js' */
+/** @import { CallbackNode } from './types.js' */
+
+/**
+ * An observer is called in the middle of the work loop: it must not throw, schedule or cancel.
+ * @typedef {object} Observer
+ * @property {(task: CallbackNode, time: number) => void} scheduled
+ * @property {(task: CallbackNode) => void} cancelled
+ * @property {(time: number) => void} sliceStarted
+ * @property {(task: CallbackNode, time: number, overdue: boolean) => void} taskStarted
+ *   The task still has its callback.
+ * @property {(task: CallbackNode, time: number) => void} taskEnded
+ *   Not called when the task throws. One that has a callback again goes on later.
+ * @property {(kind: number) => void} sliceEnded
+ *   With the kind of the core's last step: why the slice is over, or a run if that task threw.
+ */
+
+/** The queues behind the schedulers of `slicewise/create`. @type {WeakMap<object, Queue>} */
+export const createdQueues = new WeakMap();
+
+/** @type {WeakMap<Queue, Set<Partial<Observer>>>} */
+const listenersOf = new WeakMap();
+
+/**
+ * @param {Set<Partial<Observer>>} listeners
+ * @returns {Observer}
+ */
+function broadcastTo(listeners) {
+  return {
+    scheduled(task, time) {
+      for (const listener of listeners) listener.scheduled?.(task, time);
+    },
+    cancelled(task) {
+      for (const listener of listeners) listener.cancelled?.(task);
+    },
+    sliceStarted(time) {
+      for (const listener of listeners) listener.sliceStarted?.(time);
+    },
+    taskStarted(task, time, overdue) {
+      for (const listener of listeners) listener.taskStarted?.(task, time, overdue);
+    },
+    taskEnded(task, time) {
+      for (const listener of listeners) listener.taskEnded?.(task, time);
+    },
+    sliceEnded(kind) {
+      for (const listener of listeners) listener.sliceEnded?.(kind);
+    },
+  };
+}
+
+/**
+ * @param {Queue} queue
+ * @param {Partial<Observer>} listener
+ * @returns {() => void} Stops listening.
+ */
+export function observe(queue, listener) {
+  const listeners = listenersOf.get(queue) ?? new Set();
+  listenersOf.set(queue, listeners.add(listener));
+  queue.current.observer ??= broadcastTo(listeners);
+  return () => {
+    listeners.delete(listener);
+    if (listeners.size === 0) queue.current.observer = null;
+  };
+}

@@ -1,0 +1,22 @@
+// Gives JavaScript the numbers of the C headers, so that each is written once.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from './shell.js';
+
+const HEADERS = [
+  'src/include/slicewise/priority.h',
+  'src/scheduler/core.h',
+  'src/wasm/core_exports.h',
+];
+
+export const constantsFile = join(root, 'build/constants.js');
+
+/** Writes the module `#constants`: every enumerator `SW_NAME = <integer>` of the headers. */
+export function writeConstants() {
+  const source = HEADERS.map((header) => readFileSync(join(root, header), 'utf8')).join('\n');
+  const enumerators = [...source.matchAll(/^\s*(SW_\w+) = (-?(?:0x[\da-f]+|\d+))\s*(?:,|$|\/)/gim)];
+  const text = enumerators.map(([, name, value]) => `export const ${name} = ${value};\n`).join('');
+  mkdirSync(join(root, 'build'), { recursive: true });
+  writeFileSync(constantsFile, text);
+  writeFileSync(constantsFile.replace(/js$/, 'd.ts'), text);
+}

@@ -1,0 +1,60 @@
+// Running other programs. Only Node's own modules, since set-up needs this before `npm ci`.
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('../..', import.meta.url));
+
+/** A failure that the user can mend: its message is printed without a stack. */
+export class ToolError extends Error {}
+
+/**
+ * The path of the first of these programs that is on the PATH.
+ * @param {string[]} names
+ */
+export function which(...names) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/**
+ * Whether a command exists and exits with 0.
+ * @param {string} command
+ * @param {string[]} args
+ * @param {string} [input]
+ */
+export function succeeds(command, args, input) {
+  return spawnSync(command, args, { cwd: root, input }).status === 0;
+}
+
+/**
+ * Runs a command at the project's root, and returns what it printed unless `stdio` says otherwise.
+ * @param {string} command
+ * @param {string[]} args
+ * @param {import('node:child_process').SpawnSyncOptions} [options]
+ */
+export function run(command, args, options) {
+  const result = spawnSync(command, args, { cwd: root, maxBuffer: Infinity, ...options });
+  if (result.status !== 0) {
+    const output = result.error?.message ?? `${result.stdout ?? ''}${result.stderr ?? ''}`;
+    throw new ToolError(`This failed: ${command} ${args.join(' ')}\n${output}`);
+  }
+  return String(result.stdout ?? '');
+}
+
+/** The path of a dev dependency's command. @param {string} name */
+export const npmBin = (name) => join(root, 'node_modules/.bin', name);
+
+/**
+ * Runs the body of a command-line tool.
+ * @param {() => unknown} body
+ */
+export async function main(body) {
+  try {
+    await body();
+  } catch (error) {
+    console.error(error instanceof ToolError ? error.message : error);
+    process.exitCode = 1;
+  }
+}

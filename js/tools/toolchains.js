@@ -1,0 +1,74 @@
+// Finding a compiler for WebAssembly, and building a CMake preset with it.
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { root, run, succeeds, ToolError, which } from './shell.js';
+
+/**
+ * Whether a compiler can compile and link a program.
+ * @param {string | undefined} compiler
+ * @param {string[]} flags
+ */
+export function canLink(compiler, flags) {
+  const output = join(tmpdir(), `slicewise-probe-${process.pid}`);
+  const program = 'int main(void) { return 0; }';
+  const linked = !!compiler && succeeds(compiler, [...flags, '-xc', '-', '-o', output], program);
+  rmSync(output, { force: true });
+  return linked;
+}
+
+/** In order of preference. */
+export const toolchains = {
+  emscripten: { name: 'Emscripten', found: () => !!which('emcc') && !!which('em-config') },
+  wasi: {
+    name: 'wasi-sdk',
+    found: () =>
+      process.env.WASI_SDK_PATH
+        ? existsSync(join(process.env.WASI_SDK_PATH, 'share/cmake/wasi-sdk.cmake'))
+        : canLink(which('clang-19', 'clang'), ['--target=wasm32-wasi']),
+  },
+  clang: {
+    name: 'plain clang',
+    found: () => canLink(which('clang'), ['--target=wasm32', '-nostdlib', '-Wl,--no-entry']),
+  },
+};
+
+/** @typedef {keyof typeof toolchains} Toolchain */
+
+export const NO_COMPILER =
+  'No compiler for WebAssembly was found. Install Emscripten (emcc on the PATH), wasi-sdk\n' +
+  '(WASI_SDK_PATH), or clang with lld. On Debian or Ubuntu: apt-get install emscripten';
+
+/** The preset of the first toolchain that is installed. */
+export function findToolchain() {
+  const presets = /** @type {Toolchain[]} */ (Object.keys(toolchains));
+  return presets.find((preset) => toolchains[preset].found());
+}
+
+/**
+ * The environment for emcc. Debian's needs acorn from Debian's Node modules to optimise JavaScript.
+ * @returns {NodeJS.ProcessEnv}
+ */
+export const compilerEnv = () => ({ NODE_PATH: '/usr/share/nodejs', ...process.env });
+
+/**
+ * Configures and builds a preset.
+ * @param {string} preset
+ * @param {string[]} [targets] All of them by default.
+ * @returns {string} Its build folder.
+ */
+export function buildPreset(preset, targets = ['all']) {
+  if (!which('cmake')) throw new ToolError('CMake was not found. Install CMake 3.21 or later.');
+  const folder = join(root, 'build', preset);
+  // CMake refuses a cache that was made in another place, as after the checkout is moved.
+  const stamp = join(folder, 'made-in');
+  if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== root) {
+    rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(stamp, root);
+  }
+  const env = compilerEnv();
+  run('cmake', ['--preset', preset], { env });
+  run('cmake', ['--build', '--preset', preset, '--parallel', '4', '--target', ...targets], { env });
+  return folder;
+}
