@@ -54,7 +54,7 @@ export function priorityApi(current) {
     function wrapped(...args) {
       return runAt(priority, () => callback.apply(this, args));
     }
-    return /** @type {typeof callback} */ (wrapped);
+    return /** @type {any} */ (wrapped);
   }
 
   return /** @type {const} */ ({

@@ -9,11 +9,14 @@
  * A scheduled task. Times are in milliseconds, on the clock of `unstable_now`.
  * @typedef {object} CallbackNode
  * @property {number} id Counts from 1. Between equal deadlines, the smaller id runs first.
- * @property {FrameCallbackType | null} callback Null while it runs, and once done or cancelled.
+ * @property {any} callback A `FrameCallbackType`; null while it runs, and once done or cancelled.
+ *   Loosely typed, since DefinitelyTyped's declarations of `scheduler` leave out the null.
  * @property {number} priorityLevel
  * @property {number} startTime
  * @property {number} expirationTime The deadline: the start plus the priority's timeout.
  * @property {number} sortIndex The start while the task is delayed, then the deadline.
+ * @property {any} [next] Never set, here or in `scheduler`, but DefinitelyTyped declares it.
+ * @property {any} [prev] Likewise.
  */
 
 /**
@@ -52,8 +55,8 @@
  * @property {() => number} unstable_getCurrentPriorityLevel
  * @property {<T>(priorityLevel: number, work: () => T) => T} unstable_runWithPriority
  * @property {<T>(work: () => T) => T} unstable_next Runs `work` now, at Normal priority or lower.
- * @property {<F extends (...args: any[]) => any>(callback: F) => F} unstable_wrapCallback
- *   Binds `callback` to the current priority.
+ * @property {<F extends (...args: any[]) => any>(callback: F) => F & (() => FrameCallbackType)} unstable_wrapCallback
+ *   Binds `callback` to the current priority. The second signature is DefinitelyTyped's.
  */
 
 export {};
