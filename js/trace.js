@@ -1,0 +1,70 @@
+// `slicewise/trace`: records which tasks ran, in which slices, and why each slice ended.
+import { createdQueues, observe } from './observers.js';
+import { queue as pageQueue } from './queue.js';
+import { writeToDevTools } from './trace/devtools.js';
+import { createRecorder } from './trace/recorder.js';
+
+export { toChromeTrace } from './trace/chrome.js';
+
+/** @typedef {import('./trace/types.js').Recording} Recording */
+/** @typedef {import('./trace/types.js').RecordedRun} RecordedRun */
+/** @typedef {import('./trace/types.js').RecordedSlice} RecordedSlice */
+
+/**
+ * @typedef {object} TraceOptions
+ * @property {import('./types.js').Scheduler | undefined} [scheduler] One from `createScheduler`.
+ *   By default, the page's queue, on which React runs.
+ * @property {number | undefined} [capacity] How many slices and runs to keep, together: the latest
+ *   10,000 by default, and at most 1,000,000.
+ * @property {boolean | undefined} [devTools] Also write tracks to Chrome's performance panel.
+ */
+
+/**
+ * @typedef {object} Trace
+ * @property {() => Recording} read What has been recorded so far. The trace goes on.
+ * @property {() => Recording} stop Ends the trace, and returns what it recorded.
+ */
+
+const DEFAULT_CAPACITY = 10_000;
+const MAX_CAPACITY = 1_000_000;
+
+/** @param {TraceOptions['scheduler']} scheduler */
+function queueOf(scheduler) {
+  if (scheduler === undefined) return pageQueue;
+  if (scheduler?.unstable_scheduleCallback === pageQueue.api.unstable_scheduleCallback) {
+    return pageQueue;
+  }
+  const queue = createdQueues.get(scheduler);
+  if (!queue) throw new TypeError('startTrace: options.scheduler must come from createScheduler');
+  return queue;
+}
+
+/**
+ * Starts recording. Several traces may run at once.
+ * @param {TraceOptions} [options]
+ * @returns {Trace}
+ */
+export function startTrace(options = {}) {
+  if (typeof options !== 'object' || options === null || 'unstable_now' in options) {
+    throw new TypeError('startTrace: expected options, such as { scheduler }');
+  }
+  const { scheduler, capacity = DEFAULT_CAPACITY, devTools = false } = options;
+  if (!Number.isInteger(capacity) || capacity < 1 || capacity > MAX_CAPACITY) {
+    throw new RangeError(`startTrace: capacity must be a whole number from 1 to ${MAX_CAPACITY}`);
+  }
+  const queue = queueOf(scheduler);
+  const onEntry = devTools ? writeToDevTools : undefined;
+  const recorder = createRecorder(queue.api.unstable_now, capacity, onEntry);
+  const stopObserving = observe(queue, recorder.observer);
+
+  /** @type {Recording | undefined} */
+  let final;
+  return {
+    read: () => final ?? recorder.read(),
+    stop() {
+      stopObserving();
+      final ??= recorder.read();
+      return final;
+    },
+  };
+}
