@@ -1,0 +1,73 @@
+// Opens the built page, and uses it as a reader does.
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { root } from '../../js/tools/shell.js';
+import { openPage } from './browser.js';
+
+/** The address that a double-click opens. */
+export const essayUrl = pathToFileURL(join(root, 'build/page/index.html')).href;
+
+/** Opens the page in a new tab, and waits for its experiments. See `openPage` for `problems`. */
+export async function openEssay(browser, { url = essayUrl, width = 1280, prepare } = {}) {
+  const page = await openPage(browser);
+  await page.setViewport({ width, height: 900 });
+  await prepare?.(page);
+  await page.goto(url);
+  await page.waitForFunction(() => !document.querySelector('main [data-experiment]:empty'), POLL);
+  return page;
+}
+
+const POLL = { polling: 25, timeout: 60_000 };
+
+/** Waits until no timed run is under way. */
+export function idle(page) {
+  return page.waitForFunction(() => !document.querySelector('[aria-busy="true"]'), POLL);
+}
+
+/** The button under `scope`, such as '#chain', whose text or aria-label is exactly `label`. */
+export async function button(page, scope, label) {
+  const handle = await page.evaluateHandle(
+    (selector, name) =>
+      [...document.querySelectorAll(`${selector} button`)].find(
+        (each) => (each.getAttribute('aria-label') ?? each.textContent.trim()) === name,
+      ),
+    scope,
+    label,
+  );
+  if (!handle.asElement()) throw new Error(`${scope} has no button "${label}"`);
+  return handle;
+}
+
+/** Clicks a button, and waits for the run that it starts, if any. */
+export async function press(page, scope, label) {
+  await (await button(page, scope, label)).click();
+  await idle(page);
+}
+
+/** The texts of the elements that match. */
+export function texts(page, selector) {
+  return page.$$eval(selector, (elements) => elements.map((each) => each.textContent.trim()));
+}
+
+/** The results under `scope`: the texts of its `<output>`s that are not empty. */
+export async function outputs(page, scope) {
+  return (await texts(page, `${scope} output`)).filter(Boolean);
+}
+
+/** Types over the field under `scope` that has this label. */
+export async function fill(page, scope, label, text) {
+  const field = await page.evaluateHandle(
+    (selector, name) =>
+      [...document.querySelectorAll(`${selector} label`)].find(
+        (each) => each.textContent.trim() === name,
+      ).control,
+    scope,
+    label,
+  );
+  await field.evaluate((input) => {
+    input.focus();
+    input.select();
+  });
+  await page.keyboard.press('Backspace');
+  await page.keyboard.type(text);
+}

@@ -1,0 +1,75 @@
+import continuationStep from 'c:sw_core_next/2';
+import requestSource from 'c:sw_core_request';
+import { CSource } from '../shared/CSource.jsx';
+import { Button, Experiment } from '../shared/Experiment.jsx';
+import { formatMs, plural } from '../shared/format.js';
+import { mount } from '../shared/mount.jsx';
+import { useRun } from '../shared/runs.js';
+import { Timeline } from '../shared/Timeline.jsx';
+import { hopsBeforeClamp, raceChains, STEPS } from './chain.js';
+import { HopChart } from './HopChart.jsx';
+import { OtherHosts } from './OtherHosts.jsx';
+import './chain.css';
+
+/** @import { ChainResult } from './chain.js' */
+
+/** @param {{ chain: ChainResult | undefined }} props */
+function Result({ chain }) {
+  return (
+    <div>
+      <output className="result">
+        {chain && `${chain.name}: ${chain.typical.hops.length} tasks in ${formatMs(chain.mean)}`}
+      </output>
+      {chain && chain.repeats > 1 && (
+        <p className="note">The mean of {chain.repeats} chains: one is too quick for the clock.</p>
+      )}
+    </div>
+  );
+}
+
+/** @param {ChainResult} timer */
+function explain({ typical: { hops, duration } }) {
+  const free = hopsBeforeClamp(hops);
+  if (free === STEPS) return 'This browser did not hold its timers back to the end of the chain.';
+  const wait = (duration - (hops[free - 1] ?? 0)) / (STEPS - free);
+  return `After ${plural(free, 'step')}, the timers waited ${formatMs(wait)} each on average, with nothing to wait for.`;
+}
+
+function Chain() {
+  const run = useRun(raceChains);
+  const { timer, message } = run.result ?? {};
+  return (
+    <Experiment label="The 50-task chain" run={run}>
+      <div className="controls">
+        <Button className="primary" onClick={() => run.start()}>
+          Run the 50-task chain
+        </Button>
+      </div>
+      <div className={timer ? 'chain-results' : 'visually-hidden'}>
+        <Result chain={timer} />
+        <Result chain={message} />
+      </div>
+      {timer && message ? (
+        <>
+          <HopChart timer={timer} message={message} />
+          <p className="explanation">{explain(timer)}</p>
+          <details className="drawer">
+            <summary>Each chain as a timeline</summary>
+            {[timer, message].map(({ name, typical }) => (
+              <div key={name}>
+                <p className="label">{name}</p>
+                <Timeline recording={typical.recording} name={name} from={typical.start} />
+              </div>
+            ))}
+          </details>
+        </>
+      ) : (
+        <p className="placeholder">Both ask for no delay. How long will 50 of each take?</p>
+      )}
+      <CSource excerpts={[continuationStep, requestSource]} />
+    </Experiment>
+  );
+}
+
+mount('chain', <Chain />);
+mount('other-hosts', <OtherHosts />);

@@ -1,0 +1,10 @@
+// What the whole page needs. The build adds each section's index.jsx after this.
+import './styles/tokens.css';
+import './styles/type.css';
+import './styles/layout.css';
+import './styles/priorities.css';
+import './styles/controls.css';
+import './styles/figures.css';
+import { followReader } from './shared/contents.js';
+
+followReader();
