@@ -1,4 +1,4 @@
-// `npm test`: sets up, builds, lints, and runs every suite but the slow one of tests/package.
+// `npm test`: sets up, builds, lints, and runs every suite but the slow `package` and `runtimes`.
 // `npm test -- c browser` runs only the suites named.
 import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
@@ -44,7 +44,9 @@ const SUITES = {
   project: () => runTests(['project']),
   browser: () => runTests(['browser']),
   package: () => runTests(['package']),
+  runtimes: () => runTests(['runtimes']),
 };
+const ONLY_WHEN_NAMED = ['package', 'runtimes'];
 
 await main(async () => {
   const all = Object.keys(SUITES);
@@ -53,9 +55,10 @@ await main(async () => {
   if (unknown)
     throw new ToolError(`There is no suite "${unknown}". Choose from: ${all.join(', ')}`);
 
+  const usual = all.filter((suite) => !ONLY_WHEN_NAMED.includes(suite));
   setUpTests();
   build();
-  for (const name of asked.length > 0 ? asked : all.filter((suite) => suite !== 'package')) {
+  for (const name of asked.length > 0 ? asked : usual) {
     console.log(`\n== ${name} ==`);
     await SUITES[name]();
   }
