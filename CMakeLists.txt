@@ -5,8 +5,10 @@ option(SLICEWISE_TESTS "Build the C tests" OFF)
 option(SLICEWISE_MODULES "Build the WebAssembly modules that JavaScript loads" OFF)
 option(SLICEWISE_STRICT "Treat warnings as errors" OFF)
 option(SLICEWISE_SANITIZE "Build under AddressSanitizer and UBSan" OFF)
+option(SLICEWISE_INSTALL "Install the C library" ${PROJECT_IS_TOP_LEVEL})
 
 include(src/cmake/targets.cmake)
+include(src/cmake/library.cmake)
 
 set(core_sources
   src/scheduler/core.c
@@ -15,10 +17,30 @@ set(core_sources
   src/scheduler/queues.c
   src/scheduler/ready_queue.c)
 
+set(library_sources
+  ${core_sources}
+  src/hosts/blocking.c
+  src/scheduler/runner.c
+  src/scheduler/runner_queue.c
+  src/scheduler/runner_status.c)
+if(EMSCRIPTEN)
+  list(APPEND library_sources src/hosts/emscripten_join.c src/hosts/emscripten_own.c)
+endif()
+
+# The hosts need a libc, which plain clang lacks.
+if(NOT CMAKE_C_COMPILER_TARGET STREQUAL "wasm32")
+  slicewise_library(${library_sources})
+  if(SLICEWISE_INSTALL)
+    slicewise_install()
+  endif()
+endif()
+
 if(SLICEWISE_MODULES)
   slicewise_module(core ${core_sources} src/wasm/core_exports.c src/wasm/memory.c)
 endif()
 
 if(SLICEWISE_TESTS)
   slicewise_test(heap ${core_sources})
+  slicewise_test(runner ${library_sources})
+  slicewise_test(runner_lifetime ${library_sources})
 endif()

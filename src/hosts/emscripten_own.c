@@ -1,0 +1,83 @@
+/* The Emscripten host with a queue of its own. */
+#include <emscripten/emscripten.h>
+#include <slicewise/emscripten.h>
+
+#include "default_allocator.h"
+#include "emscripten_library.h"
+#include "scheduler/runner_queue.h"
+
+typedef struct event_loop_host {
+  sw_own_queue queue;
+  sw_wait slice;
+  sw_wait timer;
+} event_loop_host;
+
+static void carry_out_request(sw_own_queue *queue);
+
+static double now(const sw_own_queue *queue) {
+  (void)queue;
+  return emscripten_get_now();
+}
+
+/* Also after a task threw. */
+static void end_slice(sw_scheduler *scheduler) {
+  sw_own_queue *queue = (sw_own_queue *)scheduler;
+  sw_core_end_slice(&queue->core);
+  carry_out_request(queue);
+  sw_runner_leave(scheduler);
+}
+
+static void run_slice(sw_scheduler *scheduler) {
+  event_loop_host *host = (event_loop_host *)scheduler;
+  host->slice = SW_NO_WAIT;
+  sw_runner_enter(scheduler);
+  sw_own_queue_run_slice(&host->queue);
+  end_slice(scheduler);
+}
+
+static void wake(sw_scheduler *scheduler) {
+  event_loop_host *host = (event_loop_host *)scheduler;
+  host->timer = SW_NO_WAIT;
+  sw_own_queue_wake(&host->queue);
+  carry_out_request(&host->queue);
+}
+
+static void carry_out_request(sw_own_queue *queue) {
+  event_loop_host *host = (event_loop_host *)queue;
+  sw_request request = sw_core_request(&queue->core);
+  if (request == SW_REQUEST_SLICE) {
+    host->slice = sw_js_request_slice(&queue->scheduler, run_slice, end_slice);
+  } else if (request == SW_REQUEST_SET_TIMER) {
+    double delay = sw_core_timer_delay(&queue->core, now(queue));
+    sw_js_cancel(host->timer);
+    host->timer = sw_js_set_timer(&queue->scheduler, wake, end_slice, delay);
+  } else if (request == SW_REQUEST_RELEASE_TIMER) {
+    /* Not left set, since it could fire after the runtime has exited. */
+    sw_js_cancel(host->timer);
+    host->timer = SW_NO_WAIT;
+    sw_core_timer_fired(&queue->core);
+  }
+}
+
+static void destroy(sw_own_queue *queue) {
+  event_loop_host *host = (event_loop_host *)queue;
+  sw_js_cancel(host->slice);
+  sw_js_cancel(host->timer);
+}
+
+sw_status sw_emscripten_create(const sw_emscripten_options *options, sw_scheduler **scheduler) {
+  if (scheduler == NULL) {
+    return SW_ERROR_NULL_SCHEDULER;
+  }
+  *scheduler = NULL;
+  sw_emscripten_options chosen = options != NULL ? *options : (sw_emscripten_options){0};
+  sw_status status =
+      sw_own_queue_create(sw_allocator_or_default(chosen.allocator), sizeof(event_loop_host),
+                          (sw_host){now, carry_out_request, destroy}, chosen.slice_ms, scheduler);
+  if (status == SW_OK) {
+    event_loop_host *host = (event_loop_host *)*scheduler;
+    host->slice = SW_NO_WAIT;
+    host->timer = SW_NO_WAIT;
+  }
+  return status;
+}

@@ -1,0 +1,41 @@
+/* The host for programs built by Emscripten: tasks run from the event loop of the page, the worker
+ * or Node, after `main` has returned. It needs neither Asyncify nor threads, and keeps the runtime
+ * alive only while tasks are pending.
+ *
+ * A task that throws is done: its cleanup runs, the error reaches the event loop as an uncaught
+ * one, and the other tasks go on. One that calls `exit` or `abort` ends the program: no further
+ * task or cleanup runs. */
+#ifndef SLICEWISE_EMSCRIPTEN_H
+#define SLICEWISE_EMSCRIPTEN_H
+
+#include "allocator.h"
+#include "scheduler.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A field left at zero has its default. */
+typedef struct sw_emscripten_options {
+  sw_allocator allocator; /* realloc and free */
+  double slice_ms;        /* 5; sw_emscripten_join keeps to the page's slices instead */
+} sw_emscripten_options;
+
+/* Stores a new scheduler with a queue of its own in `*scheduler`, or null on an error. `options`
+ * may be null. */
+sw_status sw_emscripten_create(const sw_emscripten_options *options, sw_scheduler **scheduler);
+
+/* The same, but its tasks enter the page's queue, in one deadline order with JavaScript's tasks and
+ * React's renders. The page sets `Module.scheduler` to the exports of `slicewise` or of React's
+ * `scheduler`, before this call and for good:
+ *
+ *   import * as scheduler from 'scheduler';
+ *   const program = await createProgram({ scheduler });
+ */
+sw_status sw_emscripten_join(const sw_emscripten_options *options, sw_scheduler **scheduler);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
