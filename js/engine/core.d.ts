@@ -22,6 +22,7 @@ export interface Core {
   timerFired(): void;
   setSliceLength(length: number): void;
   setYieldWhenOverdue(yields: boolean): void;
+  nextBatchSize(size: number, elapsed: number): number;
 }
 
 export function instantiate(): Engine<Core>;

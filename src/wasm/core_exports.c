@@ -1,8 +1,9 @@
-/* Each export is the function of the same name in scheduler/core.h. */
+/* Each export is the function of the same name in scheduler/core.h or scheduler/pace.h. */
 #include "core_exports.h"
 
 #include "export.h"
 #include "memory.h"
+#include "scheduler/pace.h"
 
 sw_core sw_instance;
 
@@ -89,4 +90,8 @@ SW_EXPORT(setSliceLength) void set_slice_length(double length) {
 
 SW_EXPORT(setYieldWhenOverdue) void set_yield_when_overdue(bool yields) {
   sw_instance.yield_when_overdue = yields;
+}
+
+SW_EXPORT(nextBatchSize) uint32_t next_batch_size(uint32_t size, double elapsed) {
+  return sw_next_batch_size(size, elapsed);
 }
