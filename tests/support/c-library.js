@@ -1,0 +1,34 @@
+// Builds the C library and programs that use it, the way its users do.
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { root } from '../../js/tools/shell.js';
+import { compilerEnv } from '../../js/tools/toolchains.js';
+
+/** Resolves to what the command printed, and rejects if it fails. */
+export async function sh(command, args, { env, cwd } = {}) {
+  const options = { cwd, env: { ...compilerEnv(), ...env }, timeout: 240_000 };
+  return (await promisify(execFile)(command, args, options)).stdout;
+}
+
+export const toolchainFlag = (name) => `--toolchain=${join(root, `src/cmake/${name}.cmake`)}`;
+
+/** Configures and builds a CMake project. */
+export async function cmake(source, build, flags = [], options = {}) {
+  await sh('cmake', ['-S', source, '-B', build, ...flags], options);
+  await sh('cmake', ['--build', build, '--parallel', '2'], options);
+}
+
+export async function pkgConfig(prefix) {
+  const env = { PKG_CONFIG_PATH: join(prefix, 'lib/pkgconfig') };
+  return (await sh('pkg-config', ['--cflags', '--libs', 'slicewise'], { env })).trim().split(' ');
+}
+
+/** Links c-driver.c into `output`, which then defines `createDriver`. */
+export function linkDriver(output, flags) {
+  return sh('emcc', [
+    join(root, 'tests/support/c-driver.c'),
+    ...['-sMODULARIZE', '-sEXPORT_NAME=createDriver', '-sSINGLE_FILE', '-o', output],
+    ...flags,
+  ]);
+}
