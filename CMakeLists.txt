@@ -36,12 +36,27 @@ if(NOT CMAKE_C_COMPILER_TARGET STREQUAL "wasm32")
   endif()
 endif()
 
+set(lanes_sources
+  src/lanes/lane.c
+  src/lanes/ledger.c
+  src/lanes/pool.c
+  src/lanes/render.c
+  src/lanes/roots.c
+  src/lanes/schedule.c
+  src/lanes/tree.c
+  src/lanes/walk.c
+  src/lanes/work.c)
+
 if(SLICEWISE_MODULES)
   slicewise_module(core ${core_sources} src/wasm/core_exports.c src/wasm/memory.c)
+  slicewise_module(lanes ${lanes_sources} src/wasm/lanes.c src/wasm/arena.c src/wasm/memory.c)
 endif()
 
 if(SLICEWISE_TESTS)
   slicewise_test(heap ${core_sources})
   slicewise_test(runner ${library_sources})
   slicewise_test(runner_lifetime ${library_sources})
+  slicewise_test(lane ${lanes_sources})
+  slicewise_test(tree ${lanes_sources})
+  slicewise_test(roots ${lanes_sources})
 endif()

@@ -1,0 +1,34 @@
+/* Roots, and the changes that give them work. The calls that change something leave errands, which
+ * the caller takes from sw_work_next_errand before it does anything else. */
+#ifndef SW_ROOTS_H
+#define SW_ROOTS_H
+
+#include "state.h"
+
+enum {
+  SW_NESTED_COMMIT_LIMIT = 50
+};
+
+void sw_roots_init(sw_roots *roots, sw_allocator allocator);
+void sw_roots_destroy(sw_roots *roots);
+
+/* A root with a tree of one node, its `top`; or 0 when there is no room. */
+sw_root_id sw_roots_create(sw_roots *roots, sw_timing timing);
+
+/* Frees a root and its tree. The caller cancels the root's task, and ignores any stale one. */
+void sw_roots_free(sw_roots *roots, sw_root_id id);
+
+/* The lane that all transitions share until the current event is over. */
+sw_lanes sw_roots_transition_lane(sw_roots *roots);
+
+/* Gives a node work in one lane. Returns false, and changes nothing, for a Sync update that would
+ * make a chain of more than SW_NESTED_COMMIT_LIMIT commits, each caused by the one before. */
+bool sw_roots_update(sw_roots *roots, sw_root_id id, sw_node_id node, sw_lanes lane);
+
+/* Frees a node, other than the top, and all below it. The root's render starts again. */
+void sw_roots_remove_node(sw_roots *roots, sw_root_id id, sw_node_id node);
+
+/* Reports that data has come for which a render of `lanes` suspended. */
+void sw_roots_ping(sw_roots *roots, sw_root_id id, sw_lanes lanes);
+
+#endif

@@ -1,0 +1,48 @@
+/* Work trees: nodes that know which lanes have work on them, and which have work below them.
+ * Nothing here recurses, so a tree may be as deep as it is large. */
+#ifndef SW_TREE_H
+#define SW_TREE_H
+
+#include "lane.h"
+#include "pool.h"
+
+/* 0 is no node. */
+typedef uint32_t sw_node_id;
+
+typedef struct sw_node {
+  sw_lanes lanes;
+  sw_lanes child_lanes; /* covers the lanes of all below, and after a removal perhaps more */
+  /* The same two for updates made during a walk, which that walk must not see. */
+  sw_lanes held_lanes;
+  sw_lanes held_child_lanes;
+  sw_lanes transitions; /* the lanes of its latest transitions, to entangle the next one with */
+  sw_node_id parent;
+  sw_node_id first_child;
+  sw_node_id last_child;
+  sw_node_id previous_sibling;
+  sw_node_id next_sibling;
+  sw_node_id next_held;    /* a walk's list of nodes with held lanes */
+  sw_node_id next_entered; /* a walk's list of nodes with work on or below them */
+} sw_node;
+
+/* One pool holds any number of trees. */
+static inline sw_node *sw_tree_node(const sw_pool *nodes, sw_node_id id) {
+  return sw_pool_at(nodes, id);
+}
+
+/* Adds a last child to `parent`, or with 0 the top of a new tree. 0 when there is no room. */
+sw_node_id sw_tree_add(sw_pool *nodes, sw_node_id parent);
+
+/* Frees a node and all below it. */
+void sw_tree_remove(sw_pool *nodes, sw_node_id top);
+
+/* Gives a node work in `lanes`, and tells its ancestors. */
+void sw_tree_mark(sw_pool *nodes, sw_node_id id, sw_lanes lanes);
+
+/* The node after `id` in the subtree of `top`, parents before children; 0 after the last. */
+sw_node_id sw_tree_next(const sw_pool *nodes, sw_node_id id, sw_node_id top);
+
+/* The same, passing over everything below `id`. */
+sw_node_id sw_tree_next_outside(const sw_pool *nodes, sw_node_id id, sw_node_id top);
+
+#endif

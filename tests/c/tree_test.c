@@ -1,0 +1,92 @@
+#include "check.h"
+#include "lanes/walk.h"
+#include "lanes_allocator.h"
+
+static sw_pool nodes;
+
+static sw_node_id plant(void) {
+  sw_pool_init(&nodes, (sw_allocator){resize_within_budget, NULL}, sizeof(sw_node));
+  return sw_tree_add(&nodes, 0);
+}
+
+typedef struct tally {
+  int visits[3]; /* by sw_visit */
+} tally;
+
+static tally finish(sw_walk *walk) {
+  tally counted = {{0}};
+  while (walk->at) {
+    sw_visit visit = sw_walk_visit(walk, &nodes);
+    counted.visits[visit]++;
+    if (visit == SW_VISIT_RENDER) {
+      sw_walk_rendered(walk, &nodes);
+    }
+  }
+  return counted;
+}
+
+static void one_update_among_a_million_nodes_goes_down_its_own_path(void) {
+  /* Ten children each and six levels. Ids count from 1, level by level. */
+  sw_node_id top = plant();
+  for (sw_node_id child = 0; child < 1111110; child++) {
+    CHECK(sw_tree_add(&nodes, top + child / 10) == top + child + 1);
+  }
+  sw_tree_mark(&nodes, 654321, SW_LANE_DEFAULT);
+  sw_tree_mark(&nodes, 987654, SW_LANE_IDLE);
+
+  sw_walk walk;
+  sw_walk_start(&walk, top, SW_LANE_DEFAULT);
+  tally counted = finish(&walk);
+  CHECK(counted.visits[SW_VISIT_RENDER] == 1);
+  CHECK(counted.visits[SW_VISIT_DESCEND] == 6);
+  CHECK(counted.visits[SW_VISIT_SKIP] == 6 * 9);
+  CHECK(sw_walk_commit(&walk, &nodes) == SW_LANE_IDLE);
+  sw_pool_destroy(&nodes);
+}
+
+static void a_deep_tree_needs_no_stack_and_its_cells_are_used_again(void) {
+  sw_node_id top = plant();
+  for (int round = 0; round < 2; round++) {
+    sw_node_id first = sw_tree_add(&nodes, top);
+    sw_node_id last = first;
+    for (int depth = 1; depth < 100000; depth++) {
+      last = sw_tree_add(&nodes, last);
+    }
+    sw_tree_mark(&nodes, last, SW_LANE_SYNC);
+    sw_walk walk;
+    sw_walk_start(&walk, top, SW_LANE_SYNC);
+    CHECK(finish(&walk).visits[SW_VISIT_DESCEND] == 100000);
+    CHECK(sw_walk_commit(&walk, &nodes) == 0);
+    sw_tree_remove(&nodes, first);
+    CHECK(nodes.highest == 100001);
+  }
+  sw_pool_destroy(&nodes);
+}
+
+static void an_update_during_a_walk_waits_for_the_next(void) {
+  sw_node_id top = plant();
+  sw_node_id early = sw_tree_add(&nodes, top);
+  sw_node_id late = sw_tree_add(&nodes, top);
+  sw_tree_mark(&nodes, early, SW_LANE_IDLE);
+
+  sw_walk walk;
+  sw_walk_start(&walk, top, SW_LANE_IDLE);
+  sw_walk_hold(&walk, &nodes, early, SW_LANE_IDLE);
+  sw_walk_hold(&walk, &nodes, late, SW_LANE_IDLE);
+  CHECK(finish(&walk).visits[SW_VISIT_RENDER] == 1);
+  CHECK(sw_walk_commit(&walk, &nodes) == SW_LANE_IDLE);
+
+  for (int attempt = 0; attempt < 2; attempt++) {
+    sw_walk_start(&walk, top, SW_LANE_IDLE);
+    CHECK(finish(&walk).visits[SW_VISIT_RENDER] == 2);
+    sw_walk_drop(&walk, &nodes);
+  }
+  sw_pool_destroy(&nodes);
+}
+
+int main(void) {
+  RUN(one_update_among_a_million_nodes_goes_down_its_own_path);
+  RUN(a_deep_tree_needs_no_stack_and_its_cells_are_used_again);
+  RUN(an_update_during_a_walk_waits_for_the_next);
+  return 0;
+}
