@@ -5,6 +5,12 @@ import { root } from './shell.js';
 
 const HEADERS = [
   'src/include/slicewise/priority.h',
+  'src/lanes/lane.h',
+  'src/lanes/pool.h',
+  'src/lanes/roots.h',
+  'src/lanes/schedule.h',
+  'src/lanes/state.h',
+  'src/lanes/work.h',
   'src/scheduler/core.h',
   'src/wasm/core_exports.h',
 ];

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { npmBin, root, run } from './shell.js';
 
 /** The modules that the package ships, each as `#<name>-engine`. */
-export const MODULES = ['core'];
+export const MODULES = ['core', 'lanes'];
 
 const EMSCRIPTEN_EXPORTS = [
   '_initialize',

@@ -1,0 +1,82 @@
+// Makes the functions of `slicewise/lanes` on a given scheduler, with an instance of the C code.
+import { instantiate } from '#lanes-engine';
+import {
+  checkedLanes,
+  checkedTiming,
+  checkFunction,
+  checkObject,
+  checkOptionalFunction,
+} from './arguments.js';
+import { createDriver } from './driver.js';
+import { createForest } from './forest.js';
+import { RootHandle } from './handles.js';
+
+/**
+ * @param {import('./records.js').LanesHost} host
+ * @param {import('./driver.js').StepObserver} [observe]
+ */
+export function connectLanes(host, observe) {
+  const core = instantiate().exports;
+  core.init(observe !== undefined);
+  const driver = createDriver(core, host, observe);
+  const forest = createForest(core, host, driver);
+
+  /**
+   * Makes an empty tree with its own lanes and at most one task. It lives until it is freed.
+   * @param {import('./types.js').RootOptions} [options]
+   * @returns {import('./types.js').Root}
+   */
+  function createRoot(options = {}) {
+    checkObject('createRoot: options', options);
+    const { onCommit, onError, timing } = options;
+    checkOptionalFunction('createRoot: onCommit', onCommit);
+    checkOptionalFunction('createRoot: onError', onError);
+    return new RootHandle(forest, forest.createRoot(checkedTiming(timing), { onCommit, onError }));
+  }
+
+  /**
+   * Calls `scope` now. The updates it makes render in slices, and give way to urgent ones.
+   * @param {() => void} scope
+   */
+  function startTransition(scope) {
+    checkFunction('startTransition: the argument', scope);
+    driver.inScope('transition', scope);
+  }
+
+  /**
+   * Calls `scope` now, and commits its updates and all other sync work before returning.
+   * Inside a commit, they follow that commit instead.
+   * @template [T=void]
+   * @param {() => T} [scope]
+   * @returns {T}
+   */
+  function flushSync(scope) {
+    checkOptionalFunction('flushSync: the argument', scope);
+    forest.refuseInRender('flushSync');
+    try {
+      return /** @type {T} */ (scope && driver.inScope('sync', scope));
+    } finally {
+      driver.flushSyncWork();
+    }
+  }
+
+  /**
+   * The lanes that a root in this state renders next, or 0.
+   * @param {import('./types.js').LaneSets} sets
+   * @param {number} [renderingLanes] Those of its unfinished render.
+   */
+  function getNextLanes(sets, renderingLanes = 0) {
+    checkObject('getNextLanes: the first argument', sets);
+    const { pendingLanes, suspendedLanes = 0, pingedLanes = 0, warmLanes = 0 } = sets;
+    return core.nextLanes(
+      checkedLanes('getNextLanes: pendingLanes', pendingLanes),
+      checkedLanes('getNextLanes: suspendedLanes', suspendedLanes),
+      checkedLanes('getNextLanes: pingedLanes', pingedLanes),
+      checkedLanes('getNextLanes: warmLanes', warmLanes),
+      checkedLanes('getNextLanes: renderingLanes', renderingLanes),
+    );
+  }
+
+  const { suspendOn } = driver.renderer;
+  return { api: { createRoot, startTransition, flushSync, getNextLanes, suspendOn }, core, driver };
+}

@@ -1,0 +1,138 @@
+// Changes to roots and nodes, each made in the C code and in the glue's records together.
+import * as C from '#constants';
+import { laneOfEventType } from './events.js';
+
+/** @import { LanesHost, NodeRecord, RootRecord } from './records.js' */
+
+/** @typedef {ReturnType<typeof createForest>} Forest */
+
+/** @param {string} name */
+function noRoom(name) {
+  return new RangeError(`${name}: out of memory, or past the limit of ${C.SW_POOL_LIMIT} nodes`);
+}
+
+/** @param {string} name */
+function endlessCommits(name) {
+  const limit = C.SW_NESTED_COMMIT_LIMIT;
+  return new RangeError(`${name}: more than ${limit} commits in a row have each caused another`);
+}
+
+/**
+ * @param {import('#lanes-engine').LanesCore} core
+ * @param {LanesHost} host
+ * @param {ReturnType<typeof import('./driver.js').createDriver>} driver
+ */
+export function createForest(core, { scheduler, currentEvent }, driver) {
+  const { roots, nodes, current, renderer, runErrands } = driver;
+
+  /** @param {string} name */
+  function refuseInRender(name) {
+    if (renderer.isRendering()) {
+      throw new Error(`${name}: not allowed in a render, which may be repeated. Use a commit`);
+    }
+  }
+
+  function requestUpdateLane() {
+    if (current.scope === 'transition') return core.transitionLane();
+    if (current.scope === 'sync') return C.SW_LANE_SYNC;
+    const type = currentEvent()?.type;
+    // In a browser the scheduler's own tasks run in message events.
+    if (type === 'message')
+      return core.laneOfPriority(scheduler.unstable_getCurrentPriorityLevel());
+    return laneOfEventType(type);
+  }
+
+  /**
+   * @param {number} timing
+   * @param {Pick<RootRecord, 'onCommit' | 'onError'>} callbacks
+   */
+  function createRoot(timing, callbacks) {
+    const id = core.createRoot(timing);
+    if (id === 0) throw noRoom('createRoot');
+    /** @type {RootRecord} */
+    const root = {
+      id,
+      handle: null,
+      freed: false,
+      task: null,
+      awaited: new WeakMap(),
+      ...callbacks,
+    };
+    roots[id] = root;
+    nodes[core.top(id)] = null;
+    return root;
+  }
+
+  /**
+   * @param {RootRecord} root
+   * @param {number} parent
+   * @param {Pick<NodeRecord, 'state' | 'render' | 'commit'>} options
+   */
+  function addNode(root, parent, { state, render, commit }) {
+    refuseInRender('add');
+    const id = core.addNode(parent);
+    if (id === 0) throw noRoom('add');
+    if (!core.update(root.id, id, requestUpdateLane())) {
+      core.removeNode(root.id, id);
+      runErrands();
+      throw endlessCommits('add');
+    }
+    /** @type {NodeRecord} */
+    const node = {
+      id,
+      handle: null,
+      root,
+      removed: false,
+      state,
+      base: state,
+      updates: null,
+      render,
+      commit,
+    };
+    nodes[id] = node;
+    runErrands();
+    return node;
+  }
+
+  /** @type {(node: NodeRecord, next: unknown, lane?: number) => void} */
+  function update(node, next, lane) {
+    refuseInRender('update');
+    lane ??= requestUpdateLane();
+    if (!core.update(node.root.id, node.id, lane)) throw endlessCommits('update');
+    node.updates ??= [];
+    node.updates.push({ next, lane, serial: ++current.lastSerial });
+    runErrands();
+  }
+
+  /** @param {number} top */
+  function forgetSubtree(top) {
+    for (let id = top; id !== 0; id = core.nextNode(id, top)) {
+      const node = nodes[id];
+      if (!node) continue; // the top of a tree has no record
+      node.removed = true;
+      node.updates = null;
+      nodes[id] = null;
+    }
+  }
+
+  /** @param {NodeRecord} node */
+  function removeNode(node) {
+    refuseInRender('remove');
+    forgetSubtree(node.id);
+    core.removeNode(node.root.id, node.id);
+    runErrands();
+  }
+
+  /** @param {RootRecord} root */
+  function freeRoot(root) {
+    refuseInRender('free');
+    if (core.slotIsFull(root.id) && root.task) scheduler.unstable_cancelCallback(root.task);
+    forgetSubtree(core.top(root.id));
+    root.freed = true;
+    roots[root.id] = null;
+    core.freeRoot(root.id);
+    runErrands();
+  }
+
+  return { core, refuseInRender, createRoot, addNode, update, removeNode, freeRoot };
+}

@@ -1,0 +1,42 @@
+// What the glue keeps for the C code's roots and nodes, under the same numbers.
+
+/**
+ * @typedef {object} RootRecord
+ * @property {number} id
+ * @property {import('./types.js').Root | null} handle
+ * @property {boolean} freed
+ * @property {import('../types.js').CallbackNode | null} task The latest one scheduled.
+ * @property {WeakMap<object, Set<number>>} awaited For each promise, the renders that it will ping.
+ * @property {((lanes: number) => void) | undefined} onCommit
+ * @property {((error: unknown) => void) | undefined} onError
+ */
+
+/**
+ * @typedef {object} Update
+ * @property {unknown} next A state, or a function from the previous one.
+ * @property {number} lane 0 once committed.
+ * @property {number} serial Counts all updates, to tell which came after a render began.
+ */
+
+/**
+ * @typedef {object} NodeRecord
+ * @property {number} id
+ * @property {import('./types.js').WorkNode<any> | null} handle
+ * @property {RootRecord} root
+ * @property {boolean} removed
+ * @property {unknown} state As last committed.
+ * @property {unknown} base The state before the first of `updates`.
+ * @property {Update[] | null} updates From the oldest that is not committed.
+ * @property {((state: any) => unknown) | undefined} render
+ * @property {((output: any) => void) | undefined} commit
+ */
+
+/**
+ * What lanes need from their surroundings.
+ * @typedef {object} LanesHost
+ * @property {Pick<import('../types.js').Scheduler, 'unstable_scheduleCallback' | 'unstable_cancelCallback' | 'unstable_shouldYield' | 'unstable_requestPaint' | 'unstable_now' | 'unstable_getCurrentPriorityLevel'>} scheduler
+ * @property {(callback: () => void) => void} queueMicrotask
+ * @property {() => { type: string } | undefined} currentEvent The event being dispatched.
+ */
+
+export {};

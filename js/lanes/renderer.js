@@ -1,0 +1,179 @@
+// Calls the users' render and commit functions, and keeps what a render has produced so far.
+import * as C from '#constants';
+import { wrongArgument } from './arguments.js';
+import { isTracked, track } from './promises.js';
+import { commitUpdates, foldUpdates } from './updates.js';
+
+/** @import { NodeRecord, RootRecord } from './records.js' */
+
+/**
+ * @typedef {object} Draft
+ * @property {NodeRecord} node
+ * @property {import('./updates.js').Folded} folded
+ * @property {Generator | null} steps The rest of its render, if that is a generator.
+ * @property {unknown} output
+ * @property {boolean} failed
+ * @property {number} reads How many promises it has asked for.
+ * @property {Promise<unknown> | null} awaits
+ */
+
+const FRESH_PROMISE_LIMIT = 100;
+const SUSPENSION = 'This render is suspended until a promise settles. Let this error pass.';
+
+/**
+ * @param {any} value
+ * @returns {value is Generator}
+ */
+function isGenerator(value) {
+  return value?.[Symbol.toStringTag] === 'Generator';
+}
+
+/**
+ * @param {(root: RootRecord, error: unknown) => void} report
+ * @param {(root: RootRecord, promise: Promise<unknown>) => void} awaitData
+ */
+export function createRenderer(report, awaitData) {
+  let batch = { lanes: 0, lastSerial: 0 };
+  /** @type {Draft[]} */
+  let finished = [];
+  /** @type {Draft | null} */
+  let unfinished = null;
+  let inRender = false;
+  /** @type {WeakMap<NodeRecord, { update: unknown, reads: number, count: number }>} */
+  const stalls = new WeakMap();
+
+  /**
+   * A render that makes its own promise would get no further each time, for ever.
+   * @param {Draft} draft
+   */
+  function countFreshPromise({ node, reads }) {
+    const update = node.updates?.at(-1);
+    const last = stalls.get(node);
+    const count = last && last.update === update && last.reads >= reads ? last.count + 1 : 1;
+    if (count > FRESH_PROMISE_LIMIT) {
+      stalls.delete(node);
+      throw new Error(
+        'suspendOn: each render makes a new promise. Keep it in the state or a cache',
+      );
+    }
+    stalls.set(node, { update, reads, count });
+  }
+
+  /**
+   * Inside a render: returns the promise's value or throws its reason. Until there is one, it ends
+   * the render, which is tried again when the promise settles. Pass the same promise each time.
+   * @template T
+   * @param {PromiseLike<T>} promise
+   * @returns {T}
+   */
+  function suspendOn(promise) {
+    if (!inRender || !unfinished) throw new Error('suspendOn: only a render can suspend');
+    if (typeof promise?.then !== 'function') {
+      throw wrongArgument('suspendOn: the argument', 'a promise', promise);
+    }
+    unfinished.reads++;
+    if (!isTracked(promise)) countFreshPromise(unfinished);
+    const tracked = track(promise);
+    if (tracked.status === 'fulfilled') return /** @type {T} */ (tracked.result);
+    if (tracked.status === 'rejected') throw tracked.result;
+    unfinished.awaits = tracked.promise;
+    throw new Error(SUSPENSION);
+  }
+
+  /** @type {(node: NodeRecord) => Draft} */
+  function beginDraft(node) {
+    const folded = foldUpdates(node, batch, (error) => report(node.root, error));
+    const output = folded.state;
+    return { node, folded, steps: null, output, failed: false, reads: 0, awaits: null };
+  }
+
+  /** @param {Draft} draft */
+  function advance(draft) {
+    const { render } = draft.node;
+    if (render && !draft.steps) {
+      draft.output = render(draft.folded.state);
+      if (isGenerator(draft.output)) draft.steps = draft.output;
+    }
+    if (draft.steps) {
+      const { done, value } = draft.steps.next();
+      draft.output = value;
+      if (done) draft.steps = null;
+    }
+  }
+
+  /** Lets a generator run its `finally` blocks. */
+  function dropUnfinished() {
+    const draft = unfinished;
+    unfinished = null;
+    inRender = true;
+    try {
+      draft?.steps?.return(undefined);
+    } catch (error) {
+      if (draft) report(draft.node.root, error);
+    }
+    inRender = false;
+  }
+
+  /**
+   * Renders a node, or up to its next `yield`.
+   * @param {NodeRecord} node
+   * @returns {number} The outcome.
+   */
+  function renderNode(node) {
+    inRender = true;
+    unfinished ??= beginDraft(node);
+    const draft = unfinished;
+    try {
+      advance(draft);
+    } catch (error) {
+      draft.failed = true;
+      if (!draft.awaits) report(node.root, error);
+    }
+    inRender = false;
+
+    // Not told by the error, since the render may have caught that.
+    if (draft.awaits) {
+      awaitData(node.root, draft.awaits);
+      dropUnfinished();
+      return C.SW_NODE_SUSPENDED;
+    }
+    if (draft.steps && !draft.failed) return C.SW_NODE_UNFINISHED;
+    finished.push(draft);
+    unfinished = null;
+    return C.SW_NODE_DONE;
+  }
+
+  function discard() {
+    finished = [];
+    dropUnfinished();
+  }
+
+  /** @param {import('./updates.js').Batch} updates */
+  function start(updates) {
+    discard();
+    batch = updates;
+  }
+
+  /** @type {<T>(root: RootRecord, callback: ((value: T) => void) | undefined, value: T) => void} */
+  function call(root, callback, value) {
+    try {
+      callback?.(value);
+    } catch (error) {
+      report(root, error);
+    }
+  }
+
+  /** @param {RootRecord} root */
+  function commit(root) {
+    const drafts = finished;
+    finished = [];
+    // All states first, so that no callback sees half of a commit.
+    for (const { node, folded } of drafts) commitUpdates(node, batch, folded);
+    for (const { node, output, failed } of drafts) {
+      if (!failed && !node.removed) call(root, node.commit, output);
+    }
+    if (!root.freed) call(root, root.onCommit, batch.lanes);
+  }
+
+  return { start, renderNode, discard, commit, suspendOn, isRendering: () => inRender };
+}
