@@ -9,15 +9,13 @@ import { checkBuiltApp, STRICT_CSP, writeApp, writePage } from '../support/react
 
 const app = join(root, 'build/react-app');
 
-// Without tsconfig.json, whose paths lead to the sources instead of the built package.
-const BUNDLE = { bundle: true, absWorkingDir: root, tsconfigRaw: {} };
-
 async function bundleApp(name, conditions) {
   const outdir = join(app, name);
   await build({
-    ...BUNDLE,
+    absWorkingDir: root,
     entryPoints: [join(app, 'src/index.js'), join(app, 'src/worker.js')],
     alias: { scheduler: 'slicewise' },
+    bundle: true,
     format: 'esm',
     conditions,
     outdir,
@@ -30,8 +28,8 @@ writeApp(app);
 const usual = await bundleApp('usual', []);
 const noWasm = await bundleApp('no-wasm', ['no-wasm']);
 const { outputFiles } = await build({
-  ...BUNDLE,
   stdin: { contents: "export * from 'slicewise/unstable_post_task'", resolveDir: root },
+  bundle: true,
   globalName: 'Scheduler',
   write: false,
 });

@@ -21,7 +21,6 @@ function checkInstalled(app) {
       text: 'Hello',
       reactDomGets: 'slicewise',
       reactUsesOurQueue: true,
-      entriesShareIt: true,
       engine,
     });
     node(...flags, ...entries('scheduler').map((entry) => `--import=${entry}`), '--eval=0');

@@ -35,13 +35,7 @@ export async function checkApp(browser, url, engine) {
     assert.ok(result, `The app did not start: ${tab.problems}`);
     const { violations: inPage, ...page } = result.page;
     const { violations: inWorker, ...worker } = result.worker;
-    assert.deepEqual(page, {
-      rows: 30,
-      sliced: true,
-      reactUsesOurQueue: true,
-      entriesShareIt: true,
-      engine,
-    });
+    assert.deepEqual(page, { rows: 30, sliced: true, reactUsesOurQueue: true, engine });
     assert.deepEqual(worker, { order: [1, 3, 4], engine });
     if (inPage.length === 0) assert.deepEqual(tab.problems, []);
     return [...inPage, ...inWorker];

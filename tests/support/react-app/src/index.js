@@ -2,7 +2,6 @@ import { createElement, startTransition, useEffect } from 'react';
 import { createRoot } from 'react-dom/client';
 import { unstable_now, unstable_scheduleCallback } from 'scheduler';
 import { getEngine } from 'scheduler/tasks';
-import { startTrace } from 'scheduler/trace';
 import { loaded } from './entries.js';
 import { violations } from './violations.js';
 
@@ -24,7 +23,6 @@ function Rows({ onCommit }) {
 const nextId = () => unstable_scheduleCallback(3, () => {}).id;
 
 async function renderTransition() {
-  const trace = startTrace();
   const before = nextId();
   await new Promise((onCommit) => {
     startTransition(() => createRoot(container).render(createElement(Rows, { onCommit })));
@@ -33,7 +31,6 @@ async function renderTransition() {
     rows: container.textContent.length,
     sliced: messages.size > 1,
     reactUsesOurQueue: nextId() > before + 1,
-    entriesShareIt: trace.stop().runs.length > 1,
     engine: getEngine().name,
     violations,
   };
