@@ -5,6 +5,9 @@ import { inspectLanes } from './load.js';
 import { createWorld, peerScheduler } from './world.js';
 
 const { window } = new JSDOM();
+const { document } = window;
+// No event is ever dispatched, and a listener would keep each scenario's React alive.
+window.EventTarget.prototype.addEventListener = () => {};
 
 export function slicewiseSubject({ timing, makeScheduler = createScheduler } = {}) {
   return (app) => {
