@@ -1,0 +1,56 @@
+#include <math.h>
+
+#include "check.h"
+#include "scheduler/pace.h"
+
+static void quick_batches_double_up_to_the_limit(void) {
+  uint32_t size = 1;
+  for (uint32_t expected = 2; expected <= SW_MAX_BATCH; expected *= 2) {
+    size = sw_next_batch_size(size, 0.1);
+    CHECK(size == expected);
+  }
+  CHECK(sw_next_batch_size(size, 0) == SW_MAX_BATCH);
+}
+
+static void a_slow_batch_starts_over(void) {
+  CHECK(sw_next_batch_size(SW_MAX_BATCH, 0.3) == 1);
+  CHECK(sw_next_batch_size(1, INFINITY) == 1);
+}
+
+static void a_strange_clock_keeps_the_size_in_range(void) {
+  CHECK(sw_next_batch_size(SW_MAX_BATCH, -1000) == SW_MAX_BATCH);
+  CHECK(sw_next_batch_size(SW_MAX_BATCH, NAN) == SW_MAX_BATCH);
+}
+
+/* Whole nanoseconds, read through a clock that moves in steps. */
+static void check_steady_items(uint64_t item, uint64_t clock_step) {
+  uint64_t time = 0;
+  uint64_t items = 0;
+  uint64_t reads = 0;
+  for (uint32_t size = 1; reads < 10000; reads++) {
+    uint64_t steps_before = time / clock_step;
+    time += size * item;
+    items += size;
+    CHECK(size == 1 || size * item <= 2000000);
+    uint64_t steps = time / clock_step - steps_before;
+    size = sw_next_batch_size(size, (double)(steps * clock_step) / 1e6);
+  }
+  /* With a read of 100 ns, that is at most 5% for items of 10 ns and more. */
+  CHECK(reads * 100 * 20 <= items * item);
+}
+
+static void coarse_clocks_keep_batches_short_and_reads_rare(void) {
+  for (uint64_t item = 10; item < 20000000; item *= 3) {
+    check_steady_items(item, 1);
+    check_steady_items(item, 100000);
+    check_steady_items(item, 1000000);
+  }
+}
+
+int main(void) {
+  RUN(quick_batches_double_up_to_the_limit);
+  RUN(a_slow_batch_starts_over);
+  RUN(a_strange_clock_keeps_the_size_in_range);
+  RUN(coarse_clocks_keep_batches_short_and_reads_rare);
+  return 0;
+}
