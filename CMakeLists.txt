@@ -50,6 +50,10 @@ set(lanes_sources
 if(SLICEWISE_MODULES)
   slicewise_module(core ${core_sources} src/wasm/core_exports.c src/wasm/memory.c)
   slicewise_module(lanes ${lanes_sources} src/wasm/lanes.c src/wasm/arena.c src/wasm/memory.c)
+  # For the page's figures only.
+  slicewise_module(inspect ${core_sources}
+    src/wasm/core_exports.c src/wasm/inspect_exports.c src/wasm/memory.c)
+  target_compile_definitions(inspect_module PRIVATE SW_INSPECT)
 endif()
 
 if(SLICEWISE_TESTS)

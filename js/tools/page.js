@@ -7,7 +7,9 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { excerpt } from './c-excerpts.js';
 import { constantsFile } from './constants.js';
+import { writeEngine } from './engines.js';
 import { root, ToolError } from './shell.js';
+import { buildPreset } from './toolchains.js';
 
 export const pageFolder = join(root, 'build/page');
 
@@ -66,6 +68,19 @@ const cExcerpts = {
   },
 };
 
+/**
+ * `#inspect-engine` is the core with its heaps open to view, which only the page has.
+ * @param {import('./toolchains.js').Toolchain} toolchain
+ * @returns {Promise<import('esbuild').Plugin>}
+ */
+async function inspectEngine(toolchain) {
+  const { wasm } = await writeEngine(buildPreset(toolchain, ['inspect_module']), 'inspect');
+  return {
+    name: 'inspect-engine',
+    setup: (bundler) => bundler.onResolve({ filter: /^#inspect-engine$/ }, () => ({ path: wasm })),
+  };
+}
+
 /** The typefaces' licence asks to travel with them. */
 function copyFontNotices() {
   for (const name of TYPEFACES) {
@@ -74,8 +89,8 @@ function copyFontNotices() {
   }
 }
 
-/** @param {import('./toolchains.js').Toolchain} _toolchain */
-export async function buildPage(_toolchain) {
+/** @param {import('./toolchains.js').Toolchain} toolchain */
+export async function buildPage(toolchain) {
   rmSync(pageFolder, { recursive: true, force: true });
   mkdirSync(pageFolder, { recursive: true });
   const scripts = ['./main.js', ...writeHtml().map((name) => `./${name}/index.jsx`)];
@@ -85,7 +100,7 @@ export async function buildPage(_toolchain) {
     bundle: true,
     format: 'iife',
     jsx: 'automatic',
-    plugins: [slicewise, cExcerpts],
+    plugins: [slicewise, cExcerpts, await inspectEngine(toolchain)],
     loader: { '.woff2': 'file' },
     assetNames: 'fonts/[name]',
     define: { 'process.env.NODE_ENV': '"production"' },
