@@ -5,6 +5,7 @@ import './styles/layout.css';
 import './styles/priorities.css';
 import './styles/controls.css';
 import './styles/figures.css';
+import './opening/index.jsx';
 import { followReader } from './shared/contents.js';
 
 followReader();

@@ -15,7 +15,7 @@ export function OtherHosts() {
       {run.result?.map(({ name, hops }) => (
         <div key={name} className="racer">
           <output>
-            <b>{name}:</b> {plural(hops.length, 'slice')}
+            <b>{name}</b> gave {plural(hops.length, 'slice')}
           </output>
           <svg viewBox={`0 0 ${WINDOW_MS} 1`} preserveAspectRatio="none" aria-hidden="true">
             <path d={hops.map((time) => `M${time} 0v1`).join('')} />

@@ -1,0 +1,43 @@
+import { startTransition } from 'react';
+import {
+  unstable_NormalPriority,
+  unstable_scheduleCallback,
+  unstable_UserBlockingPriority,
+} from 'slicewise';
+
+/**
+ * @typedef {object} Trigger
+ * @property {string} name
+ * @property {string} label Of its button.
+ * @property {'click' | 'pointermove'} on The event in which `fire` is called.
+ * @property {(update: () => void) => void} fire
+ */
+
+/** @type {Trigger[]} */
+export const EVENT_TRIGGERS = [
+  { name: 'Click', label: 'Click', on: 'click', fire: (update) => update() },
+  { name: 'Timer', label: 'Set a timer', on: 'click', fire: (update) => setTimeout(update) },
+  { name: 'Transition', label: 'Start a transition', on: 'click', fire: startTransition },
+  {
+    name: 'Pointer move',
+    label: 'Move the pointer here',
+    on: 'pointermove',
+    fire: (update) => update(),
+  },
+];
+
+/** @type {Trigger[]} */
+export const TASK_TRIGGERS = [
+  {
+    name: 'From a UserBlocking task',
+    label: 'In a UserBlocking task',
+    on: 'click',
+    fire: (update) => unstable_scheduleCallback(unstable_UserBlockingPriority, update),
+  },
+  {
+    name: 'From a Normal task',
+    label: 'In a Normal task',
+    on: 'click',
+    fire: (update) => unstable_scheduleCallback(unstable_NormalPriority, update),
+  },
+];

@@ -1,0 +1,71 @@
+import { SW_DEFAULT_SLICE_MS } from '#constants';
+import { QUESTIONS } from './reasons.js';
+
+/** @import { Cell } from '../inspect/heaps.js' */
+/** @import { Step } from './perform.js' */
+/** @import { Job } from './scenarios.js' */
+
+/** The meter's full width, in slices. */
+const METER_SLICES = 2.5;
+
+/**
+ * The loop's questions. Those above the one that settled this step were answered with no.
+ * @param {{ settledBy: number | undefined }} props From 1.
+ */
+export function Questions({ settledBy = 0 }) {
+  return (
+    <ol className="loop-questions">
+      {QUESTIONS.map(({ question, ifYes }, index) => (
+        <li key={question} aria-current={index + 1 === settledBy ? 'step' : undefined}>
+          <span>{question}</span>
+          <b>{index + 1 < settledBy ? 'no' : ifYes}</b>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** @param {{ title: string, cells: Cell[], jobs: Job[] }} props */
+function Queue({ title, cells, jobs }) {
+  return (
+    <div>
+      <p className="label">{title}</p>
+      <ul className="loop-queue">
+        {cells.map(({ id, priority, sortIndex, cancelled }) => (
+          <li key={id} data-priority={priority} className={cancelled ? 'cancelled' : undefined}>
+            <span className="priority">
+              {cancelled ? <s>{jobs[id - 1].name}</s> : jobs[id - 1].name}
+            </span>
+            <small>
+              id {id} · {sortIndex}
+            </small>
+          </li>
+        ))}
+        {cells.length === 0 && <li className="empty">Empty</li>}
+      </ul>
+    </div>
+  );
+}
+
+/** @param {{ step: Step, jobs: Job[] }} props */
+export function LoopState({ step: { time, sliceStart, ready, timers }, jobs }) {
+  const used = sliceStart === null ? 0 : time - sliceStart;
+  const share = (/** @type {number} */ ms) => `${(ms / SW_DEFAULT_SLICE_MS / METER_SLICES) * 100}%`;
+  return (
+    <div className="loop-state">
+      <div>
+        <p className="label">
+          {sliceStart === null
+            ? 'The browser has the thread'
+            : `This slice: ${used} of ${SW_DEFAULT_SLICE_MS} ms`}
+        </p>
+        <div className="slice-meter">
+          <div className="used" style={{ width: share(used) }} />
+          <i style={{ left: share(SW_DEFAULT_SLICE_MS) }} />
+        </div>
+      </div>
+      <Queue title="Task queue, with deadlines" cells={ready} jobs={jobs} />
+      <Queue title="Timer queue, with starts" cells={timers} jobs={jobs} />
+    </div>
+  );
+}

@@ -1,0 +1,147 @@
+// Plays a scenario on the core, as its host and its tasks, and notes every step.
+import * as C from '#constants';
+import { Machine } from '../inspect/machine.js';
+import { named } from '../shared/named.js';
+
+/** @import { Cell } from '../inspect/heaps.js' */
+/** @import { Task } from '../inspect/machine.js' */
+/** @import { Job, Scenario } from './scenarios.js' */
+
+/**
+ * @typedef {'scheduled' | 'slice' | 'became ready' | 'run' | 'run overdue' | 'continuation'
+ *   | 'none ready' | 'time up' | 'paint' | 'threw' | 'timer set' | 'timer fired' | 'rest'} Event
+ */
+
+/**
+ * An event, and how things stand after it.
+ * @typedef {object} Step
+ * @property {Event} event
+ * @property {Job | undefined} job The one that the event is about.
+ * @property {Job[]} dropped Cancelled ones that the core threw away on the way.
+ * @property {number} decidedAt
+ * @property {number} time Later than `decidedAt` by as long as the task ran.
+ * @property {number | null} sliceStart
+ * @property {Cell[]} ready
+ * @property {Cell[]} timers
+ * @property {import('slicewise/trace').Recording} recording
+ */
+
+/** @type {Record<number, Event>} */
+const EVENTS = {
+  [C.SW_STEP_NONE_READY]: 'none ready',
+  [C.SW_STEP_TIME_UP]: 'time up',
+  [C.SW_STEP_PAINT]: 'paint',
+  [C.SW_STEP_CONTINUATION]: 'continuation',
+  [C.SW_STEP_BECAME_READY]: 'became ready',
+  [C.SW_STEP_RUN]: 'run',
+  [C.SW_STEP_RUN_OVERDUE]: 'run overdue',
+};
+
+/** How long the browser keeps the thread between two slices. */
+const BROWSER_TURN_MS = 1;
+
+/** @param {Job} job @param {Machine} machine */
+function callbackFor({ name, cost, twist }, machine) {
+  let done = 0;
+  /** @type {import('slicewise').FrameCallbackType} */
+  const work = named(name, () => {
+    for (; done < cost; done++) {
+      if (twist === 'yields' && machine.core.shouldYield(machine.time)) return work;
+      machine.time++;
+    }
+    if (twist === 'paints') machine.core.requestPaint();
+    if (twist === 'throws') throw new Error(`${name} failed`);
+  });
+  return work;
+}
+
+class Performance {
+  machine = new Machine();
+  /** @type {Step[]} */
+  steps = [];
+  /** @type {number | null} */
+  sliceStart = null;
+
+  /** @param {Job[]} jobs */
+  constructor(jobs) {
+    this.jobs = jobs;
+    for (const job of jobs) {
+      const task = this.machine.schedule(job.priority, callbackFor(job, this.machine), job.delay);
+      if (job.twist === 'is cancelled') this.machine.cancel(task);
+    }
+    this.note('scheduled');
+  }
+
+  /** @param {Event} event @param {Task} [task] @param {number} [decidedAt] */
+  note(event, task, decidedAt = this.machine.time) {
+    const { time, ready, timers, recorder } = this.machine;
+    const dropped = (this.steps.at(-1)?.ready ?? [])
+      .filter(({ id, cancelled }) => cancelled && !ready.some((cell) => cell.id === id))
+      .map(({ id }) => this.jobs[id - 1]);
+    const job = task && this.jobs[task.id - 1];
+    const state = { time, sliceStart: this.sliceStart, ready, timers, recording: recorder.read() };
+    this.steps.push({ event, job, dropped, decidedAt, ...state });
+  }
+
+  /** @param {Task} task @param {number} kind @returns {boolean} False if it threw. */
+  runTask(task, kind) {
+    const { machine } = this;
+    const start = machine.time;
+    const overdue = kind === C.SW_STEP_RUN_OVERDUE;
+    machine.recorder.observer.taskStarted(task, start, overdue);
+    try {
+      task.callback = task.callback?.(overdue) ?? null;
+      if (task.callback) machine.core.continues();
+      machine.recorder.observer.taskEnded(task, machine.time);
+      return true;
+    } catch {
+      return false;
+    } finally {
+      this.note(EVENTS[kind], task, start);
+    }
+  }
+
+  runSlice() {
+    const { machine } = this;
+    machine.core.beginSlice(machine.time);
+    machine.recorder.observer.sliceStarted(machine.time);
+    this.sliceStart = machine.time;
+    this.note('slice');
+
+    let step = machine.next();
+    for (; step.task; step = machine.next()) {
+      if (step.kind === C.SW_STEP_BECAME_READY) this.note('became ready', step.task);
+      else if (!this.runTask(step.task, step.kind)) break;
+    }
+    machine.core.endSlice();
+    machine.recorder.observer.sliceEnded(step.kind);
+    this.note(step.task ? 'threw' : EVENTS[step.kind], step.task);
+    this.sliceStart = null;
+  }
+
+  waitForTimer() {
+    const { machine } = this;
+    this.note('timer set');
+    machine.time += machine.core.timerDelay(machine.time);
+    machine.core.timerFired();
+    const promote = () => machine.taskIn(machine.core.promote(machine.time));
+    for (let task = promote(); task; task = promote()) this.note('timer fired', task);
+  }
+}
+
+/** @param {Scenario} scenario @returns {Step[]} */
+export function perform({ jobs }) {
+  const play = new Performance(jobs);
+  const { machine } = play;
+  for (let { request } = machine; ; request = machine.core.request()) {
+    if (request === C.SW_REQUEST_SET_TIMER) {
+      play.waitForTimer();
+    } else if (request === C.SW_REQUEST_SLICE) {
+      if (machine.time > 0) machine.time += BROWSER_TURN_MS;
+      play.runSlice();
+    } else {
+      play.note('rest');
+      return play.steps;
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import * as C from '#constants';
+
+/**
+ * @typedef {object} Job
+ * @property {string} name
+ * @property {number} priority
+ * @property {number} cost In milliseconds.
+ * @property {number} [delay]
+ * @property {'yields' | 'paints' | 'throws' | 'is cancelled'} [twist]
+ */
+
+/** @typedef {{ name: string, setUp: string, jobs: Job[] }} Scenario */
+
+const IMMEDIATE = C.SW_PRIORITY_IMMEDIATE;
+const USER_BLOCKING = C.SW_PRIORITY_USER_BLOCKING;
+const NORMAL = C.SW_PRIORITY_NORMAL;
+
+/** @type {Scenario[]} */
+export const SCENARIOS = [
+  {
+    name: 'Three tasks',
+    setUp: 'Three tasks of 3 ms each are scheduled.',
+    jobs: [
+      { name: 'hover', priority: USER_BLOCKING, cost: 3 },
+      { name: 'list', priority: NORMAL, cost: 3 },
+      { name: 'tidy', priority: C.SW_PRIORITY_IDLE, cost: 3 },
+    ],
+  },
+  {
+    name: 'Continuation',
+    setUp: 'The report needs 12 ms, and asks shouldYield as it goes. Can the chart slip in?',
+    jobs: [
+      { name: 'report', priority: NORMAL, cost: 12, twist: 'yields' },
+      { name: 'chart', priority: NORMAL, cost: 2 },
+    ],
+  },
+  {
+    name: 'Delay',
+    setUp: 'The tooltip is delayed by 2 ms and the save by 12. Both wait in the timer queue.',
+    jobs: [
+      { name: 'list', priority: NORMAL, cost: 3 },
+      { name: 'tooltip', priority: USER_BLOCKING, cost: 2, delay: 2 },
+      { name: 'save', priority: C.SW_PRIORITY_LOW, cost: 2, delay: 12 },
+    ],
+  },
+  {
+    name: 'Cancelled',
+    setUp: 'Three tasks are scheduled, and the search is cancelled. It is still in the queue.',
+    jobs: [
+      { name: 'hover', priority: USER_BLOCKING, cost: 2 },
+      { name: 'search', priority: NORMAL, cost: 2, twist: 'is cancelled' },
+      { name: 'list', priority: NORMAL, cost: 2 },
+    ],
+  },
+  {
+    name: 'Overdue',
+    setUp: 'Three Immediate tasks of 4 ms are overdue from the start. How long is the slice?',
+    jobs: [
+      { name: 'first', priority: IMMEDIATE, cost: 4 },
+      { name: 'second', priority: IMMEDIATE, cost: 4 },
+      { name: 'third', priority: IMMEDIATE, cost: 4 },
+      { name: 'list', priority: NORMAL, cost: 2 },
+    ],
+  },
+  {
+    name: 'Paint',
+    setUp: 'Both would fit in one slice, but the commit calls requestPaint, as React’s commits do.',
+    jobs: [
+      { name: 'commit', priority: NORMAL, cost: 2, twist: 'paints' },
+      { name: 'effects', priority: NORMAL, cost: 2 },
+    ],
+  },
+  {
+    name: 'Error',
+    setUp: 'The first of two tasks will throw. Is the second one lost?',
+    jobs: [
+      { name: 'broken', priority: NORMAL, cost: 2, twist: 'throws' },
+      { name: 'list', priority: NORMAL, cost: 2 },
+    ],
+  },
+];
