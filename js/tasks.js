@@ -1,5 +1,39 @@
 // `slicewise/tasks`: long work as promises, on the page's one queue.
 import { queue } from './queue.js';
+import { checkKeys, wrongArgument } from './tasks/arguments.js';
+
+export { whenIdle } from './tasks/idle.js';
+export { forEach, forEachRange } from './tasks/loops.js';
+export { run } from './tasks/run.js';
+export { yieldIfNeeded } from './tasks/yield.js';
+
+/** @typedef {import('./tasks/types.js').Priority} Priority */
+/** @typedef {import('./tasks/types.js').Settings} Settings */
+/** @typedef {import('./tasks/types.js').TaskOptions} TaskOptions */
+/** @typedef {import('./tasks/types.js').YieldOptions} YieldOptions */
+
+/**
+ * Changes the settings that are given, for every task on the queue, React's too.
+ * @param {Settings} settings
+ */
+export function configure(settings) {
+  checkKeys('configure', 'settings', settings, ['sliceLength', 'yieldWhenOverdue']);
+  const { sliceLength, yieldWhenOverdue } = settings;
+  if (sliceLength !== undefined && !(Number.isFinite(sliceLength) && sliceLength > 0)) {
+    throw wrongArgument(
+      'configure',
+      'settings.sliceLength',
+      'a finite number above 0',
+      sliceLength,
+    );
+  }
+  if (yieldWhenOverdue !== undefined && typeof yieldWhenOverdue !== 'boolean') {
+    throw wrongArgument('configure', 'settings.yieldWhenOverdue', 'a boolean', yieldWhenOverdue);
+  }
+  const core = queue.engine.exports;
+  if (sliceLength !== undefined) core.setSliceLength(sliceLength);
+  if (yieldWhenOverdue !== undefined) core.setYieldWhenOverdue(yieldWhenOverdue);
+}
 
 /**
  * Tells whether the C core runs as WebAssembly or as its JavaScript translation, and why.

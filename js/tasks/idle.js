@@ -1,0 +1,48 @@
+import { SW_PRIORITY_IMMEDIATE } from '#constants';
+import { observe } from '../observers.js';
+import { queue } from '../queue.js';
+
+const { pending } = queue.engine.exports;
+
+/** @returns {Promise<void>} */
+function emptied() {
+  return new Promise((resolve) => {
+    const stop = observe(queue, { sliceEnded: check, cancelled: check });
+    function check() {
+      if (pending() > 0) return;
+      stop();
+      resolve();
+    }
+  });
+}
+
+/**
+ * Microtasks may be about to schedule more: React's do, and so does `await run(a); run(b)`. A task
+ * that comes first in the next slice sees what they left.
+ * @returns {Promise<boolean>}
+ */
+function staysEmpty() {
+  return new Promise((resolve) => {
+    queue.api.unstable_scheduleCallback(SW_PRIORITY_IMMEDIATE, () => resolve(pending() === 1));
+  });
+}
+
+async function waitUntilIdle() {
+  do {
+    while (pending() > 0) await emptied();
+  } while (!(await staysEmpty()));
+}
+
+/** Shared, or the callers would wait for each other's task. @type {Promise<void> | undefined} */
+let waiting;
+
+/**
+ * Resolves when no task is ready, delayed or running, whoever scheduled it.
+ * @returns {Promise<void>}
+ */
+export function whenIdle() {
+  waiting ??= waitUntilIdle().finally(() => {
+    waiting = undefined;
+  });
+  return waiting;
+}

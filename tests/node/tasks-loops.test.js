@@ -1,0 +1,153 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { clock, drain, host, outcomeOf, scheduler, tasks, watch } from '../support/virtual-page.js';
+
+const { forEach, forEachRange } = tasks;
+const numbers = (length) => [...Array(length).keys()];
+const finished = { value: undefined };
+
+/** Each form of loop, as a function that visits the indexes below `length`. */
+const loops = {
+  array: (length, visit, options) => forEach(numbers(length), visit, options),
+  'typed array': (length, visit, options) =>
+    forEach(Int32Array.from(numbers(length)), visit, options),
+  iterable: (length, visit, options) => forEach(Array(length).keys(), visit, options),
+  range: (length, visit, options) =>
+    forEachRange(
+      length,
+      (start, end) => {
+        assert.ok(start < end);
+        for (let index = start; index < end; index++) visit(index, index);
+      },
+      options,
+    ),
+};
+
+for (const [name, loop] of Object.entries(loops)) {
+  test(`${name}: each item is visited once, in order, with its index`, async () => {
+    for (const length of [0, 1, 2, 255, 256, 1000]) {
+      const seen = [];
+      const visit = (item, index) => {
+        host.spend(0.01);
+        return seen.push(item === index && index);
+      };
+      assert.deepEqual(await outcomeOf(loop(length, visit)), finished);
+      assert.deepEqual(seen, numbers(length));
+    }
+  });
+
+  test(`${name}: tiny items cost few reads of the clock, however coarse it is`, async () => {
+    for (const step of [0, 0.1, 1]) {
+      Object.assign(clock, { step, reads: 0 });
+      loop(100_000, () => host.spend(0.0002));
+      const turns = await drain();
+      assert.ok(turns.length >= 4 && Math.max(...turns) < 6.1, `${turns}`);
+      assert.ok(clock.reads < 600, `${clock.reads} reads`);
+    }
+  });
+
+  test(`${name}: slow items are sliced from the first one, even at Immediate priority`, async () => {
+    const levels = new Set();
+    const visit = () => {
+      host.spend(2);
+      levels.add(scheduler.unstable_getCurrentPriorityLevel());
+    };
+    loop(10, visit, { priority: 'immediate' });
+    assert.deepEqual(await drain(), [6, 6, 6, 2]);
+    assert.deepEqual([...levels], [1]);
+  });
+
+  test(`${name}: items that turn slow overrun one slice, by at most 256 of them`, async () => {
+    const longest = [];
+    for (const firstSlow of [511, 600, 766]) {
+      loop(1100, (index) => host.spend(index < firstSlow ? 0 : 1));
+      const [first, ...rest] = await drain();
+      assert.equal(Math.max(...rest), 5);
+      longest.push(first);
+    }
+    assert.deepEqual(longest, [256, 167, 5]);
+  });
+
+  test(`${name}: an error ends the loop and rejects`, async () => {
+    const error = new Error('item 700');
+    let visits = 0;
+    const visit = () => {
+      if (++visits === 700) throw error;
+    };
+    assert.deepEqual(await outcomeOf(loop(1000, visit)), { error });
+    assert.equal(visits, 700);
+  });
+}
+
+test('steady items overrun a slice by little, at any cost and on any clock', async () => {
+  for (const step of [0, 0.1, 1]) {
+    for (const cost of [0.001, 0.007, 0.05, 0.24, 0.9]) {
+      clock.step = step;
+      loops.range(Math.round(60 / cost), () => host.spend(cost));
+      const longest = Math.max(...(await drain()));
+      assert.ok(longest <= 5.5 + cost + step, `${longest} ms for ${cost} ms on steps of ${step}`);
+    }
+  }
+});
+
+test('strings, maps, holes and arrays that change length go as in for...of', async () => {
+  const grow = (items, item) => item < 600 && items.push(item + 1);
+  const shrink = (items) => items.pop();
+  const cases = [
+    [() => 'a😀b'],
+    [() => new Map([[1, 2]])],
+    [() => Array(3)],
+    [() => [0], grow],
+    [() => numbers(1001), shrink],
+  ];
+  for (const [make, change] of cases) {
+    const [expected, seen] = [[], []];
+    const [plain, sliced] = [make(), make()];
+    for (const item of plain) expected.push(item, change?.(plain, item));
+    await outcomeOf(forEach(sliced, (item) => seen.push(item, change?.(sliced, item))));
+    assert.deepEqual(seen, expected);
+  }
+});
+
+test('an async visitor is awaited, item by item, and still sliced', async () => {
+  const starts = [
+    (visit) => forEach(numbers(12), visit),
+    (visit) => forEach(new Set(numbers(12)), visit),
+    (visit) => forEachRange(12, visit),
+  ];
+  for (const start of starts) {
+    const log = [];
+    const outcome = watch(
+      start(async (index) => {
+        log.push(index);
+        await null;
+        host.spend(1);
+        log.push(index);
+      }),
+    );
+    assert.deepEqual((await drain()).filter(Boolean), [5, 5, 2]);
+    const pairs = numbers(12).flatMap((index) => [index, index]);
+    assert.deepEqual([outcome, log], [finished, pairs]);
+  }
+});
+
+test('an iterator is closed when the visitor fails, but not when it ends or fails itself', async () => {
+  const error = new Error('failed');
+  const fail = () => {
+    throw error;
+  };
+  async function closings(next, visit) {
+    let count = 0;
+    const close = () => {
+      count++;
+      throw new Error('while closing');
+    };
+    const items = { [Symbol.iterator]: () => ({ next, return: close }) };
+    return [await outcomeOf(forEach(items, visit)), count];
+  }
+  const more = () => ({ value: 1 });
+  assert.deepEqual(await closings(more, fail), [{ error }, 1]);
+  assert.deepEqual(await closings(more, async () => fail()), [{ error }, 1]);
+  assert.deepEqual(await closings(fail, () => {}), [{ error }, 0]);
+  assert.deepEqual(await closings(() => ({ done: true }), fail), [finished, 0]);
+});
