@@ -1,0 +1,132 @@
+// What slicing costs a loop of tiny items. Runs in Node and, bundled, in a browser.
+import { forEach, forEachRange } from 'slicewise/tasks';
+
+/** About 20 ns of arithmetic that no compiler can drop or overlap. */
+function mix(value, state) {
+  let hash = state ^ value;
+  for (let round = 0; round < 12; round++) hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
+  return hash;
+}
+
+function plainLoop(items) {
+  let hash = 0;
+  for (let i = 0; i < items.length; i++) hash = mix(items[i], hash);
+  return hash;
+}
+
+async function withForEach(items) {
+  const state = new Int32Array(1);
+  await forEach(items, (item) => {
+    state[0] = mix(item, state[0]);
+  });
+  return state[0];
+}
+
+async function withRanges(items) {
+  const state = new Int32Array(1);
+  await forEachRange(items.length, (start, end) => {
+    let hash = state[0];
+    for (let i = start; i < end; i++) hash = mix(items[i], hash);
+    state[0] = hash;
+  });
+  return state[0];
+}
+
+/** Other visitors and kinds of items, after which the engine no longer inlines the call. */
+async function letOthersCall() {
+  const numbers = Array.from({ length: 20_000 }, (_, i) => i);
+  const lists = [
+    numbers,
+    numbers.map(String),
+    Float64Array.from(numbers),
+    Uint8Array.from(numbers),
+  ];
+  const visitors = [
+    (a, b) => a + b,
+    (a, b) => a < b,
+    (a, b) => [a, b],
+    (a, b) => ({ a, b }),
+    (a, b) => `${a}${b}`,
+    Math.max,
+    Math.min,
+    Object.is,
+  ];
+  for (const visit of visitors) {
+    for (const list of lists) await forEach(list, visit);
+    await forEachRange(1_000_000, visit);
+  }
+}
+
+/** Calls `onTurn` in every turn of the host, the way that slices start. Returns how to stop. */
+function everyHostTurn(onTurn) {
+  let stopped = false;
+  const channel = typeof setImmediate === 'function' ? null : new MessageChannel();
+  const post = () => (channel ? channel.port2.postMessage(null) : setImmediate(turn));
+  function turn() {
+    if (stopped) return;
+    onTurn();
+    post();
+  }
+  if (channel) channel.port1.onmessage = turn;
+  post();
+  return () => {
+    stopped = true;
+    channel?.port1.close();
+  };
+}
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+async function compare(workload, sliced, items, rounds) {
+  const plainTimes = [];
+  const slicedTimes = [];
+  const slices = [];
+  for (let round = 0; round < rounds; round++) {
+    const plainStart = performance.now();
+    const expected = plainLoop(items);
+    const start = performance.now();
+    plainTimes.push(start - plainStart);
+
+    let lastTurn = start;
+    const stop = everyHostTurn(() => {
+      const time = performance.now();
+      slices.push(time - lastTurn);
+      lastTurn = time;
+    });
+    const result = await sliced(items);
+    slicedTimes.push(performance.now() - start);
+    stop();
+    if (result !== expected) throw new Error(`${workload} gave ${result} instead of ${expected}`);
+  }
+  const plainMs = Math.min(...plainTimes);
+  const slicedMs = Math.min(...slicedTimes);
+  return {
+    workload,
+    itemNs: (plainMs * 1e6) / items.length,
+    plainMs,
+    slicedMs,
+    ratio: slicedMs / plainMs,
+    medianSliceMs: median(slices),
+  };
+}
+
+/**
+ * Run it once in a fresh process or page: the first two rows need code that nobody has used.
+ * Times are the best of `rounds`. A row whose `maxRatio` is null has no target.
+ */
+export async function benchmarkForEach({ length = 10_000_000, rounds = 5 } = {}) {
+  const items = new Int32Array(length).map((_, i) => i);
+  const row = async (workload, sliced, maxRatio) => ({
+    ...(await compare(workload, sliced, items, rounds)),
+    maxRatio,
+    maxMedianSliceMs: 7,
+  });
+  const rows = [
+    await row('forEach', withForEach, 1.25),
+    await row('forEachRange', withRanges, 1.25),
+  ];
+  await letOthersCall();
+  rows.push(await row('forEach, after other callers', withForEach, null));
+  rows.push(await row('forEachRange, after other callers', withRanges, 1.25));
+  return rows;
+}
