@@ -57,6 +57,7 @@ function swCancel(wait) {
  * @param {number} index
  */
 function swCall(scheduler, run, recover, index) {
+  /** @type {Array<*>} */
   const thrown = [];
   const continues = withStackSave(() => {
     try {

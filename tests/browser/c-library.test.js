@@ -1,0 +1,157 @@
+// The Emscripten host in a browser: on the page's queue beside React, and on a queue of its own.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { build } from 'esbuild';
+import { root } from '../../js/tools/shell.js';
+import { buildPreset } from '../../js/tools/toolchains.js';
+import { launch, openPage } from '../support/browser.js';
+import { linkDriver } from '../support/c-library.js';
+
+const folder = buildPreset('emscripten', ['slicewise']);
+await linkDriver(join(folder, 'driver.js'), [
+  `-I${join(root, 'src/include')}`,
+  join(folder, 'libslicewise.a'),
+  `--js-library=${join(root, 'src/hosts/emscripten_library.js')}`,
+]);
+const driver = readFileSync(join(folder, 'driver.js'), 'utf8');
+
+const browser = await launch();
+after(() => browser.close());
+
+async function openWithReact(scheduler) {
+  const { outputFiles } = await build({
+    stdin: {
+      contents: `export * as React from 'react'; export * as Scheduler from 'scheduler';
+        export { createRoot } from 'react-dom/client';`,
+      resolveDir: root,
+    },
+    absWorkingDir: root,
+    alias: scheduler === 'scheduler' ? {} : { scheduler: './dist/index.cjs' },
+    define: { 'process.env.NODE_ENV': '"production"' },
+    bundle: true,
+    globalName: 'app',
+    write: false,
+  });
+  const page = await openPage(browser);
+  // Deadlines must not depend on how busy the machine is.
+  await page.evaluate(() => {
+    window.time = 0;
+    performance.now = () => window.time;
+  });
+  await page.addScriptTag({ content: `${outputFiles[0].text}\n${driver}` });
+  return page;
+}
+
+/** Runs in the page. Each name says when its deadline is. */
+async function mixThreeKinds() {
+  const { React, Scheduler, createRoot } = app;
+  const [USER_BLOCKING, NORMAL, LOW, IDLE] = [2, 3, 4, 5];
+  const order = [];
+  const names = [];
+  const c = await createDriver({
+    scheduler: Scheduler,
+    started() {},
+    cleaned() {},
+    step: (id) => void order.push(names[id]),
+  });
+  c._create(true, 0);
+  const inC = (name, priority) => c._add(names.push(name) - 1, priority, 0);
+  const inJs = (name, priority) =>
+    Scheduler.unstable_scheduleCallback(priority, () => void order.push(name));
+
+  function inReact(name) {
+    const root = createRoot(document.createElement('div'));
+    React.startTransition(() => root.render(React.createElement(() => void order.push(name))));
+    // React makes its task in a microtask.
+    return Promise.resolve();
+  }
+
+  inC('C 10000', LOW);
+  inJs('JS 5000', NORMAL);
+  time = 100;
+  inC('C 5100', NORMAL);
+  time = 200;
+  await inReact('React 5200');
+  time = 300;
+  inJs('JS 5300', NORMAL);
+  inC('C 550', USER_BLOCKING);
+  time = 4900;
+  inJs('JS 5150', USER_BLOCKING);
+  await inReact('React 9900');
+  time = 4990;
+  inC('C 5240', USER_BLOCKING);
+  inC('C cancelled', USER_BLOCKING);
+  c._cancel(names.length - 1);
+  await new Promise((resolve) => Scheduler.unstable_scheduleCallback(IDLE, () => resolve()));
+  return order;
+}
+
+for (const scheduler of ['slicewise', 'scheduler']) {
+  test(`C, JavaScript and React's renders run in one deadline order, on ${scheduler}`, async () => {
+    const page = await openWithReact(scheduler);
+    assert.deepEqual(await page.evaluate(mixThreeKinds), [
+      'C 550',
+      'JS 5000',
+      'C 5100',
+      'JS 5150',
+      'React 5200',
+      'C 5240',
+      'JS 5300',
+      'React 9900',
+      'C 10000',
+    ]);
+    assert.deepEqual(page.problems, []);
+  });
+}
+
+/** Runs in a page or a worker: a task that continues, one that throws, and a delayed one. */
+async function useOwnQueue() {
+  const log = [];
+  addEventListener('error', (event) => {
+    event.preventDefault();
+    log.push(event.error.message);
+  });
+  let finish;
+  const c = await createDriver({
+    started() {},
+    cleaned: (id) => (id === 2 ? finish() : log.push(`clean ${id}`)),
+    step(id) {
+      log.push(`run ${id} in ${globalThis.event?.type}`);
+      if (id === 1) throw new Error('boom');
+      return log.length === 1 ? 1 : 0;
+    },
+  });
+  c._create(false, 0);
+  c._add(0, 2, 0);
+  c._add(1, 3, 0);
+  c._add(2, 5, 10);
+  await new Promise((resolve) => {
+    finish = resolve;
+  });
+  return log;
+}
+
+const OWN_QUEUE_LOG = ['run 0', 'run 0', 'clean 0', 'run 1', 'clean 1', 'boom', 'run 2'];
+
+test('its own queue runs from messages, and goes on after a throw', async () => {
+  const page = await openPage(browser);
+  await page.addScriptTag({ content: driver });
+  const expected = OWN_QUEUE_LOG.map((line) => line.replace(/run \d/, '$& in message'));
+  assert.deepEqual(await page.evaluate(useOwnQueue), expected);
+});
+
+test('its own queue runs in a worker', async () => {
+  const page = await openPage(browser);
+  const log = await page.evaluate((script) => {
+    const worker = new Worker(URL.createObjectURL(new Blob([script])));
+    return new Promise((resolve) => {
+      worker.onmessage = (event) => resolve(event.data);
+    });
+  }, `${driver}\n(${useOwnQueue})().then(postMessage);`);
+  assert.deepEqual(
+    log.map((line) => line.split(' in ')[0]),
+    OWN_QUEUE_LOG,
+  );
+});
