@@ -194,6 +194,13 @@ function emscripten() {
   });
 }
 
+test('the manual shows each example as it is', () => {
+  const manual = fs.readFileSync(join(root, 'docs/c.md'), 'utf8');
+  for (const name of fs.readdirSync(at('examples'))) {
+    assert.ok(manual.includes(fs.readFileSync(at('examples', name), 'utf8')), name);
+  }
+});
+
 describe('the C library', { concurrency: 2 }, () => {
   describe('native', { concurrency: 1 }, native);
   describe('Emscripten', { concurrency: 1 }, emscripten);
