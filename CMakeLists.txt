@@ -69,3 +69,7 @@ if(SLICEWISE_TESTS)
   slicewise_test(tree ${lanes_sources})
   slicewise_test(roots ${lanes_sources})
 endif()
+
+if(SLICEWISE_MODULES AND EMSCRIPTEN)
+  include(src/cmake/programs.cmake)
+endif()

@@ -6,6 +6,7 @@ import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { excerpt } from './c-excerpts.js';
+import { cProgram } from './c-program.js';
 import { constantsFile } from './constants.js';
 import { writeEngine } from './engines.js';
 import { root, ToolError } from './shell.js';
@@ -100,7 +101,7 @@ export async function buildPage(toolchain) {
     bundle: true,
     format: 'iife',
     jsx: 'automatic',
-    plugins: [slicewise, cExcerpts, await inspectEngine(toolchain)],
+    plugins: [slicewise, cExcerpts, cProgram(toolchain), await inspectEngine(toolchain)],
     loader: { '.woff2': 'file' },
     assetNames: 'fonts/[name]',
     define: { 'process.env.NODE_ENV': '"production"' },

@@ -1,0 +1,53 @@
+import { SW_PRIORITY_IDLE, SW_PRIORITY_NORMAL } from '#constants';
+import { formatMs, plural } from '../shared/format.js';
+import { Timeline } from '../shared/Timeline.jsx';
+
+/** @import { Drawing } from './painter.js' */
+
+/** @param {Drawing} drawing */
+function figures({ recording: { runs, slices } }) {
+  const ofC = runs.filter((run) => run.priority === SW_PRIORITY_IDLE);
+  const { start } = ofC[0];
+  const { end } = ofC[ofC.length - 1];
+  const between = runs.filter((run) => run.start > start && run.start < end);
+  return {
+    time: end - start,
+    calls: ofC.length,
+    renders: between.filter((run) => run.priority === SW_PRIORITY_NORMAL).length,
+    longestBlock: Math.max(...slices.map((slice) => slice.end - slice.start)),
+  };
+}
+
+/** @param {Drawing} drawing */
+function explain({ job, cancelledAt }) {
+  if (cancelledAt.length > 0) {
+    const stale = plural(cancelledAt.length, 'stale picture');
+    const row = `${cancelledAt.length > 1 ? 'the last ' : ''}at row ${cancelledAt.at(-1)}`;
+    return `C cancelled ${stale}, ${row}. No time went on the rest.`;
+  }
+  return job.sliced
+    ? 'React’s renders have earlier deadlines than the picture, so each went ahead of C’s next slice.'
+    : 'C never asked whether to yield, so React waited for the whole picture.';
+}
+
+/** @param {{ drawing: Drawing | undefined }} props */
+export function Result({ drawing }) {
+  const measured = drawing && figures(drawing);
+  return (
+    <>
+      <output className={measured ? 'result' : 'visually-hidden'}>
+        {measured && (
+          <>
+            Drawn in {formatMs(measured.time)}, in {plural(measured.calls, 'slice')}{' '}
+            <small>
+              React ran {plural(measured.renders, 'task')} meanwhile. Longest block:{' '}
+              {formatMs(measured.longestBlock)}.
+            </small>
+          </>
+        )}
+      </output>
+      {drawing && <Timeline recording={drawing.recording} name="c-program" />}
+      {drawing && <p className="explanation">{explain(drawing)}</p>}
+    </>
+  );
+}
