@@ -37,6 +37,6 @@ export const DeferredLane = C.SW_LANE_DEFERRED;
 
 export const { createRoot, flushSync, getNextLanes, startTransition, suspendOn } = connectLanes({
   scheduler: queue.api,
-  queueMicrotask: (callback) => queueMicrotask(callback),
+  queueMicrotask,
   currentEvent: () => globalThis.window?.event,
 }).api;

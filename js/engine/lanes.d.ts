@@ -43,7 +43,6 @@ export interface LanesCore {
   decisionLanes(): number;
 
   pendingLanes(root: number): number;
-  suspendedLanes(root: number): number;
   expiredLanes(root: number): number;
   slotLane(root: number): number;
   slotIsFull(root: number): number;

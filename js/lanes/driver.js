@@ -80,7 +80,7 @@ export function createDriver(core, { scheduler, queueMicrotask, currentEvent }, 
       lastEagerEvent = eager ? event : undefined;
       runJob();
     } else {
-      // Safari can run microtasks in the middle of a script, such as a commit that adds an iframe.
+      // Older Safari runs microtasks in the middle of a commit that adds an iframe.
       scheduler.unstable_scheduleCallback(C.SW_PRIORITY_IMMEDIATE, processRootSchedule);
     }
   }

@@ -82,13 +82,17 @@ export function inspectLanes(host, listener) {
     const id = driver.roots.findIndex((root) => root?.handle === handle);
     return {
       pending: core.pendingLanes(id),
-      suspended: core.suspendedLanes(id),
       expired: core.expiredLanes(id),
       childLanes: core.childLanes(core.top(id)),
       slotLane: core.slotLane(id),
-      slotTask: core.slotIsFull(id) ? (driver.roots[id]?.task ?? null) : null,
+      slotIsFull: Boolean(core.slotIsFull(id)),
     };
   }
 
-  return { ...api, stateOf };
+  /** @param {WorkNode<any>} handle A node that has just been updated. */
+  function latestLane(handle) {
+    return driver.nodes.find((node) => node?.handle === handle)?.updates?.at(-1)?.lane ?? 0;
+  }
+
+  return { ...api, stateOf, latestLane };
 }

@@ -140,10 +140,6 @@ SW_EXPORT(pendingLanes) sw_lanes pending_lanes(sw_root_id root) {
   return sw_root_at(&roots, root)->ledger.sets.pending;
 }
 
-SW_EXPORT(suspendedLanes) sw_lanes suspended_lanes(sw_root_id root) {
-  return sw_root_at(&roots, root)->ledger.sets.suspended;
-}
-
 SW_EXPORT(expiredLanes) sw_lanes expired_lanes(sw_root_id root) {
   return sw_root_at(&roots, root)->ledger.expired;
 }
