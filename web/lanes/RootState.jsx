@@ -1,0 +1,83 @@
+import { Priority } from '../shared/Priority.jsx';
+import { LANES, lanesIn } from './lane-names.js';
+
+/** @import { Frame } from './frames.js' */
+
+/**
+ * The lanes of a set as tags.
+ * @param {{ set: number, named?: boolean }} props
+ */
+export function LaneTags({ set, named = false }) {
+  if (set === 0) return <span className="no-lanes">0</span>;
+  return lanesIn(set).map(({ value, name, priority }) => (
+    <span key={value} className="lane-tag" data-priority={priority} title={name}>
+      {named ? `${name} ${value}` : value}
+    </span>
+  ));
+}
+
+/** @param {{ label: string, set: number }} props */
+function LaneBits({ label, set }) {
+  return (
+    <div className="lane-set">
+      <p className="label">{label}</p>
+      <div className="lane-bits" aria-hidden="true">
+        {LANES.toReversed().map(({ value, priority }) => (
+          <span key={value} data-priority={priority} className={set & value ? 'set' : undefined}>
+            {set & value ? 1 : 0}
+          </span>
+        ))}
+      </div>
+      <p className="lane-tags">
+        <LaneTags set={set} named />
+      </p>
+    </div>
+  );
+}
+
+/** @param {{ frame: Frame }} props */
+export function RootState({ frame: { pending, rendering, slot, tasks } }) {
+  const task = tasks.find(({ id }) => id === slot.task);
+  return (
+    <div className="root-state">
+      <LaneBits label="pendingLanes" set={pending} />
+      <LaneBits label="Being rendered" set={rendering} />
+      <div>
+        <p className="label">The root’s one slot</p>
+        <dl className="root-slot" data-priority={task?.priority}>
+          <dt>callbackNode</dt>
+          <dd>
+            {task ? (
+              <>
+                task {task.id}, <Priority level={task.priority} />
+              </>
+            ) : (
+              <span className="no-lanes">null</span>
+            )}
+          </dd>
+          <dt>callbackPriority</dt>
+          <dd>
+            <LaneTags set={slot.lane} named />
+          </dd>
+        </dl>
+      </div>
+    </div>
+  );
+}
+
+/** @param {{ frame: Frame }} props */
+export function Tasks({ frame: { tasks } }) {
+  return (
+    <div>
+      <p className="label">Every task so far</p>
+      <ol className="root-tasks">
+        {tasks.length === 0 && <li className="no-lanes">None</li>}
+        {tasks.map(({ id, priority, status }) => (
+          <li key={id} data-priority={priority} data-status={status}>
+            {id} <Priority level={priority} /> <small>{status}</small>
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+// One or two sentences for each frame, and the C that was at work in it.
+
+import sliceSource from 'c:may_slice';
+import nextLanes from 'c:sw_lanes_next';
+import commitSource from 'c:sw_render_commit';
+import updateSource from 'c:sw_roots_update';
+import decideSource from 'c:sw_schedule_decide';
+import markSource from 'c:sw_tree_mark';
+import visitSource from 'c:sw_walk_visit';
+import { priorityName } from '../shared/Priority.jsx';
+import { nameLanes } from './lane-names.js';
+
+/** @import { Frame, Moment } from './frames.js' */
+
+export const SOURCES = {
+  start: [updateSource],
+  update: [updateSource, markSource],
+  decision: [decideSource, nextLanes],
+  render: [nextLanes, sliceSource],
+  walk: [visitSource],
+  commit: [commitSource],
+};
+
+const OCCASIONS = {
+  update: 'Still inside that update, the root decides.',
+  microtask: 'In a microtask, the root decides.',
+  commit: 'As the commit ends, the root decides.',
+  task: 'Before the task returns, the root decides again.',
+};
+
+const list = new Intl.ListFormat('en-GB');
+
+/** @type {(frame: Frame, moment: Moment & { type: 'decision' }) => string} */
+function outcome({ slot, tasks }, { verdict, lanes, cancelled, continues }) {
+  if (verdict === 'rest') return 'Nothing is pending, so the slot stays empty.';
+  const next = `Next is ${nameLanes(lanes)}`;
+  if (verdict === 'sync') {
+    return `${next}, which needs no task${cancelled ? `, so it cancels task ${cancelled}` : ''}.`;
+  }
+  if (verdict === 'keep') {
+    const fate = continues ? 'returns a continuation' : 'stays';
+    return `${next}, the lane in the slot, so task ${slot.task} ${fate}.`;
+  }
+  const created = `task ${slot.task} at ${priorityName(tasks[tasks.length - 1].priority)} priority`;
+  return `${next}, so it ${cancelled ? `cancels task ${cancelled} and ` : ''}schedules ${created}.`;
+}
+
+/** @type {(frame: Frame, moment: Moment & { type: 'render' }) => string} */
+function renderCaption({ tasks, rendering }, { sliced, applied, discards }) {
+  const task = tasks.find(({ status }) => status === 'running');
+  const partners = applied & ~rendering;
+  return [
+    `${task ? `Task ${task.id}` : 'A microtask'} starts to render ${nameLanes(rendering)},`,
+    sliced ? 'in slices.' : 'without yielding.',
+    discards && 'The unfinished render is thrown away.',
+    partners && 'Later transitions of the same fiber are taken along.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** @type {(frame: Frame, moment: Moment & { type: 'walk' }) => string} */
+function walkCaption({ visits }, { resumed, yields }) {
+  /** @param {string} action */
+  const those = (action) =>
+    list.format(Object.keys(visits).filter((name) => visits[name] === action));
+  const ending = yields ? 'Then the slice is over, and it yields.' : 'The render is complete.';
+  if (resumed)
+    return `The same task goes on where it stopped, without a walk from the top. ${ending}`;
+  return `The walk follows childLanes down to ${those(yields ? 'paused' : 'render')}, and skips ${those('skip')}. ${ending}`;
+}
+
+/** @type {(frame: Frame, setUp: string) => string} */
+export function caption(frame, setUp) {
+  const { moment, pending } = frame;
+  switch (moment.type) {
+    case 'update': {
+      const act = moment.inTransition ? 'starts a transition on' : 'updates';
+      return `${moment.subject} ${act} ${moment.node}. The update’s lane is ${nameLanes(moment.lane)}, which is marked on the fiber, its ancestors and the root.`;
+    }
+    case 'decision':
+      return `${OCCASIONS[moment.occasion]} ${outcome(frame, moment)}`;
+    case 'render':
+      return renderCaption(frame, moment);
+    case 'walk':
+      return walkCaption(frame, moment);
+    case 'commit':
+      return `The commit clears the rendered lanes and empties the slot. ${pending ? `That leaves ${nameLanes(pending)} pending, with no task.` : 'No lane is left.'}`;
+    default:
+      return setUp;
+  }
+}
