@@ -1,36 +1,31 @@
 // What slicing costs a loop of tiny items. Runs in Node and, bundled, in a browser.
 import { forEach, forEachRange } from 'slicewise/tasks';
 
-/** About 20 ns of arithmetic that no compiler can drop or overlap. */
-function mix(value, state) {
-  let hash = state ^ value;
+const checksum = new Int32Array(1);
+
+/** The item of every loop: about 20 ns of arithmetic that no compiler can drop or overlap. */
+function mixIn(item) {
+  let hash = checksum[0] ^ item;
   for (let round = 0; round < 12; round++) hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
-  return hash;
+  checksum[0] = hash;
+}
+
+function takeChecksum() {
+  const [value] = checksum;
+  checksum[0] = 0;
+  return value;
 }
 
 function plainLoop(items) {
-  let hash = 0;
-  for (let i = 0; i < items.length; i++) hash = mix(items[i], hash);
-  return hash;
+  for (let i = 0; i < items.length; i++) mixIn(items[i]);
 }
 
-async function withForEach(items) {
-  const state = new Int32Array(1);
-  await forEach(items, (item) => {
-    state[0] = mix(item, state[0]);
-  });
-  return state[0];
-}
+const withForEach = (items) => forEach(items, mixIn);
 
-async function withRanges(items) {
-  const state = new Int32Array(1);
-  await forEachRange(items.length, (start, end) => {
-    let hash = state[0];
-    for (let i = start; i < end; i++) hash = mix(items[i], hash);
-    state[0] = hash;
+const withRanges = (items) =>
+  forEachRange(items.length, (start, end) => {
+    for (let i = start; i < end; i++) mixIn(items[i]);
   });
-  return state[0];
-}
 
 /** Other visitors and kinds of items, after which the engine no longer inlines the call. */
 async function letOthersCall() {
@@ -83,7 +78,8 @@ async function compare(workload, sliced, items, rounds) {
   const slices = [];
   for (let round = 0; round < rounds; round++) {
     const plainStart = performance.now();
-    const expected = plainLoop(items);
+    plainLoop(items);
+    const expected = takeChecksum();
     const start = performance.now();
     plainTimes.push(start - plainStart);
 
@@ -93,7 +89,8 @@ async function compare(workload, sliced, items, rounds) {
       slices.push(time - lastTurn);
       lastTurn = time;
     });
-    const result = await sliced(items);
+    await sliced(items);
+    const result = takeChecksum();
     slicedTimes.push(performance.now() - start);
     stop();
     if (result !== expected) throw new Error(`${workload} gave ${result} instead of ${expected}`);
