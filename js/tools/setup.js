@@ -1,5 +1,5 @@
 // What `npm start` and `npm test` install before they build. Only Node's own modules here.
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, run, succeeds, ToolError, which } from './shell.js';
 import { canLink, findToolchain, NO_COMPILER, toolchains } from './toolchains.js';
@@ -79,9 +79,15 @@ function refuseWithout(missing) {
 }
 
 function installNodeModules() {
-  const installed = join(root, 'node_modules/.package-lock.json');
-  const lockTime = statSync(join(root, 'package-lock.json')).mtimeMs;
-  if (existsSync(installed) && statSync(installed).mtimeMs >= lockTime) return;
+  /** @type {(path: string) => any} */
+  const readJson = (path) => JSON.parse(readFileSync(join(root, path), 'utf8'));
+  const locked = readJson('package-lock.json').packages;
+  const upToDate = Object.keys(locked[''].devDependencies).every((name) => {
+    const manifest = `node_modules/${name}/package.json`;
+    const { version } = locked[`node_modules/${name}`];
+    return existsSync(join(root, manifest)) && readJson(manifest).version === version;
+  });
+  if (upToDate) return;
   console.error('Installing npm packages');
   // Without scripts, since `prepare` would build before the caller does.
   run('npm', ['ci', '--ignore-scripts', '--include=dev'], { stdio: ['ignore', 2, 2] });
