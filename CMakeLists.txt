@@ -57,6 +57,8 @@ if(SLICEWISE_MODULES)
 endif()
 
 if(SLICEWISE_TESTS)
+  add_executable(native_bench EXCLUDE_FROM_ALL tests/bench/native.c ${core_sources})
+  slicewise_defaults(native_bench)
   slicewise_test(heap ${core_sources})
   slicewise_test(core ${core_sources})
   slicewise_test(core_memory ${core_sources})

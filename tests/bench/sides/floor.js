@@ -1,0 +1,29 @@
+// The least that any scheduler with these tasks must do: two clock reads, the task object and the
+// call. It keeps no order and never yields.
+const clock = performance;
+const tasks = [];
+let count = 0;
+let lastId = 0;
+let posted = false;
+
+function runAll() {
+  for (let i = 0; i < count; ) {
+    const task = tasks[i];
+    tasks[i] = null;
+    if (++i === count) i = count = 0;
+    task.callback(false);
+    clock.now();
+  }
+  posted = false;
+}
+
+export function unstable_scheduleCallback(priorityLevel, callback) {
+  const startTime = clock.now();
+  const expirationTime = startTime + 5000;
+  const sortIndex = expirationTime;
+  const task = { id: ++lastId, callback, priorityLevel, startTime, expirationTime, sortIndex };
+  tasks[count++] = task;
+  if (!posted) (globalThis.setImmediate ?? setTimeout)(runAll);
+  posted = true;
+  return task;
+}

@@ -1,0 +1,4 @@
+import './no-native-scheduler.js';
+import 'scheduler-polyfill';
+
+export * from './post-task.js';

@@ -1,0 +1,67 @@
+// The benchmark's tables, in order: what each runs, where, for which sides and how often.
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const ENGINES = ['peer', 'slicewise', 'fallback'];
+const V8 = ['node', 'chromium'];
+const session = (name, file = 'sessions.js') => ({ file, session: name });
+
+async function typeKeys(page, { keys }) {
+  await page.waitForSelector('input');
+  await page.focus('input');
+  for (let key = 0; key < keys; key++) {
+    await page.keyboard.press('a');
+    await sleep(11 + (key % 7)); // uneven, so that keys land anywhere in a slice
+  }
+}
+
+/** The first side is the one that the others are compared with. */
+export const TABLES = {
+  chain: {
+    title: 'The 50-task chain, ms',
+    job: session('chain', 'chain.js'),
+    sides: ['slicewise'],
+    rounds: 3,
+  },
+  bursts: {
+    title: 'Small bursts, ns a task',
+    job: session('smallBursts'),
+    sides: [...ENGINES, 'floor'],
+    rounds: 7,
+    slowSides: ['postTask', 'polyfill'],
+  },
+  million: {
+    title: 'One huge burst, ns a task',
+    job: session('hugeBurst'),
+    sides: [...ENGINES, 'floor'],
+    rounds: 3,
+  },
+  timers: {
+    title: 'Delays and yielding, ns a call',
+    job: session('timers'),
+    sides: ENGINES,
+    rounds: 3,
+  },
+  continuations: {
+    title: 'Continuations, ms',
+    job: session('continuations'),
+    sides: ['bare channel', ...ENGINES],
+    rounds: 3,
+    runtimes: ['chromium', 'firefox'],
+  },
+  slicing: {
+    title: 'Slicing, ms',
+    job: session('orders'),
+    sides: ['unsliced', 'peer', 'slicewise'],
+    rounds: 2,
+  },
+  input: {
+    title: 'Typing under React, ms',
+    job: { ...session('typeDuringTransition', 'transition.js'), drive: typeKeys },
+    options: { keys: 30 },
+    sides: ENGINES,
+    rounds: 1,
+    runtimes: ['chromium'],
+  },
+  memory: { title: 'Memory, bytes', job: session('memory'), sides: ENGINES, rounds: 1, runtimes: V8 },
+  import: { title: 'Loading the main entry, ms', sides: ENGINES, rounds: 5, runtimes: V8 },
+};
