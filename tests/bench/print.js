@@ -20,11 +20,18 @@ export function printSides({ title, sides: [baseline] }, rows) {
   for (const row of rows) {
     const { runtime, work, side, best, median } = row;
     const key = `${runtime} ${work}`;
-    lines.set(key, { runtime, work, ...lines.get(key), [side]: `${figure(best)} / ${figure(median)}` });
+    lines.set(key, {
+      runtime,
+      work,
+      ...lines.get(key),
+      [side]: `${figure(best)} / ${figure(median)}`,
+    });
   }
   const compared = rows.filter((row) => row.side === 'slicewise' && row.side !== baseline);
   for (const { runtime, work, best, median } of compared) {
-    const base = rows.find((row) => row.side === baseline && row.runtime === runtime && row.work === work);
+    const base = rows.find(
+      (row) => row.side === baseline && row.runtime === runtime && row.work === work,
+    );
     const ratios = [best / base.best, median / base.median].map((ratio) => ratio.toFixed(2));
     lines.get(`${runtime} ${work}`)[`slicewise ÷ ${baseline}`] = ratios.join(' / ');
   }

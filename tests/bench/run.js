@@ -9,7 +9,10 @@ import { TABLES } from './tables.js';
 
 /** Tables that take their own samples. */
 const OTHERS = {
-  native: { title: 'The C core alone, ns a task', load: async () => (await import('./native.js')).native() },
+  native: {
+    title: 'The C core alone, ns a task',
+    load: async () => (await import('./native.js')).native(),
+  },
   sizes: { title: 'Sizes', load: async () => (await import('./sizes.js')).sizes() },
 };
 const RUNTIMES = ['node', 'chromium', 'firefox'];
@@ -62,11 +65,17 @@ await main(async () => {
   const { startRuntime } = await import('./runtimes.js');
 
   const started = {};
-  const report = { machine: `${cpus()[0]?.model}, ${cpus().length} cores`, versions: {}, tables: {} };
+  const report = {
+    machine: `${cpus()[0]?.model}, ${cpus().length} cores`,
+    versions: {},
+    tables: {},
+  };
   async function rowsOf(name) {
     const table = TABLES[name];
     const rows = [];
-    for (const where of runtimeNames.filter((each) => (table.runtimes ?? RUNTIMES).includes(each))) {
+    for (const where of runtimeNames.filter((each) =>
+      (table.runtimes ?? RUNTIMES).includes(each),
+    )) {
       started[where] ??= await startRuntime(where);
       report.versions[where] = started[where].version;
       const onTurn = (turn) => progress(`${name} in ${where}: ${turn}`);

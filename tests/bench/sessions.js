@@ -45,7 +45,9 @@ export async function continuations(s, { scale }) {
 
 export async function orders(s, { scale, side }) {
   const count = 300 * scale;
-  return { [`${counted(count)} orders of 1 ms`]: [await workloads.orders(s, count, side !== 'unsliced')] };
+  return {
+    [`${counted(count)} orders of 1 ms`]: [await workloads.orders(s, count, side !== 'unsliced')],
+  };
 }
 
 export function memory(s, { scale }) {

@@ -62,6 +62,12 @@ export const TABLES = {
     rounds: 1,
     runtimes: ['chromium'],
   },
-  memory: { title: 'Memory, bytes', job: session('memory'), sides: ENGINES, rounds: 1, runtimes: V8 },
+  memory: {
+    title: 'Memory, bytes',
+    job: session('memory'),
+    sides: ENGINES,
+    rounds: 1,
+    runtimes: V8,
+  },
   import: { title: 'Loading the main entry, ms', sides: ENGINES, rounds: 5, runtimes: V8 },
 };
