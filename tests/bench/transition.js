@@ -8,19 +8,21 @@ function Row() {
   return null;
 }
 
-export function typeDuringTransition(_side, { keys }) {
+function App({ keys, delays, onDone }) {
+  const [rows, setRows] = useState(0);
+  function onKeyDown(event) {
+    delays.push(performance.now() - event.timeStamp);
+    if (delays.length < keys) startTransition(() => setRows(1000 + delays.length));
+    else onDone();
+  }
+  const list = Array.from({ length: rows }, (_, key) => createElement(Row, { key }));
+  return [createElement('input', { key: 'box', onKeyDown }), list];
+}
+
+export async function typeDuringTransition(_side, { keys }) {
   const delays = [];
-  return new Promise((resolve) => {
-    function App() {
-      const [rows, setRows] = useState(0);
-      function onKeyDown(event) {
-        delays.push(performance.now() - event.timeStamp);
-        if (delays.length < keys) startTransition(() => setRows(10_000 + delays.length));
-        else resolve({ 'Input delay in a transition': delays.slice(1) });
-      }
-      const list = Array.from({ length: rows }, (_, key) => createElement(Row, { key }));
-      return [createElement('input', { key: 'box', autoFocus: true, onKeyDown }), list];
-    }
-    createRoot(document.body.appendChild(document.createElement('div'))).render(createElement(App));
-  });
+  const root = createRoot(document.body.appendChild(document.createElement('div')));
+  await new Promise((onDone) => root.render(createElement(App, { keys, delays, onDone })));
+  // The first key starts the transition.
+  return { 'Input delay in a transition': delays.slice(1) };
 }
