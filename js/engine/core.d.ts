@@ -2,7 +2,6 @@
 import type { Engine } from './engine.js';
 
 export interface Core {
-  memory: { buffer: ArrayBuffer };
   init(): void;
   timeout(priority: number): number;
   schedule(priority: number, now: number, delay: number): number;

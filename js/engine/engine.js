@@ -18,13 +18,16 @@ export function javaScriptEngine(translated, reason) {
   return { exports: translated(), name: 'js', reason };
 }
 
+/** @param {string} hex */
+const bytesOf = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+
 /**
  * @template Exports
- * @param {() => BufferSource} bytes
+ * @param {string} hex The module's bytes.
  * @param {() => Exports} translated
  * @returns {() => Engine<Exports>} Makes an instance with its own memory.
  */
-export function wasmWithFallback(bytes, translated) {
+export function wasmWithFallback(hex, translated) {
   /** @type {WebAssembly.Module | undefined} */
   let module;
   // Remembered, because a page's CSP reports every attempt to compile.
@@ -32,7 +35,7 @@ export function wasmWithFallback(bytes, translated) {
   return () => {
     if (refusal) return javaScriptEngine(translated, refusal);
     try {
-      module ??= new WebAssembly.Module(bytes());
+      module ??= new WebAssembly.Module(bytesOf(hex));
       const exports = /** @type {Exports} */ (new WebAssembly.Instance(module).exports);
       return { exports, name: 'wasm', reason: 'WebAssembly is available' };
     } catch (error) {

@@ -2,7 +2,8 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { npmBin, root, run } from './shell.js';
+import { root } from './shell.js';
+import { translate } from './translate.js';
 
 /** The modules that the package ships, each as `#<name>-engine`. */
 export const MODULES = ['core', 'lanes'];
@@ -19,26 +20,20 @@ const EMSCRIPTEN_EXPORTS = [
 /**
  * Drops what only Emscripten's runtime would call, and optimises what is left.
  * @param {string} file
+ * @param {number} inlineUpTo The size of the largest function that is copied into its callers.
  */
-async function optimise(file) {
+async function optimise(file, inlineUpTo) {
   const { default: binaryen } = await import('binaryen');
   const module = binaryen.readBinary(readFileSync(file));
   for (const name of EMSCRIPTEN_EXPORTS) module.removeExport(name);
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(1);
-  module.runPasses(['strip-producers', 'strip-target-features']);
+  binaryen.setTrapsNeverHappen(true);
+  binaryen.setAlwaysInlineMaxSize(inlineUpTo);
+  module.runPasses(['strip-producers', 'strip-target-features', 'flatten', 'rereloop']);
   module.optimize();
   module.optimize();
   return module.emitBinary();
-}
-
-/**
- * wasm2js writes a module that instantiates itself once; in a function it does so at every call.
- * @param {string} file
- */
-function translate(file) {
-  const body = run(npmBin('wasm2js'), ['-O', file]).replace(/^export .*\n/gm, '');
-  return `function translated() {\n${body}return retasmFunc;\n}\n`;
 }
 
 /**
@@ -51,25 +46,28 @@ export async function writeEngine(folder, name) {
   const shipped = join(folder, 'modules', `${name}.min.wasm`);
   const wasm = join(folder, 'modules', `${name}-engine.js`);
   const noWasm = join(folder, 'modules', `${name}-engine.no-wasm.js`);
-  const inputs = [compiled, fileURLToPath(import.meta.url)];
+  const inputs = [compiled, fileURLToPath(import.meta.url), join(root, 'js/tools/translate.js')];
   const fresh =
     existsSync(wasm) && inputs.every((f) => statSync(f).mtimeMs < statSync(wasm).mtimeMs);
   if (fresh) return { wasm, noWasm };
 
-  const bytes = await optimise(compiled);
+  // A JavaScript JIT inlines small functions by itself; Node's wasm compiler does not.
+  writeFileSync(shipped, await optimise(compiled, 2));
+  const translated = await translate(shipped);
+  const bytes = await optimise(compiled, 35);
   writeFileSync(shipped, bytes);
-  const translated = translate(shipped);
   const engine = JSON.stringify(join(root, 'js/engine/engine.js'));
   writeFileSync(
     noWasm,
     `import { javaScriptEngine } from ${engine};\n${translated}` +
       "export const instantiate = () => javaScriptEngine(translated, 'The no-wasm condition is set');\n",
   );
-  // A list of numbers needs no decoder, and compresses better than base64.
+  // Hex compresses better than base64, which hides the repeats in the bytes.
+  const hex = Buffer.from(bytes).toString('hex');
   writeFileSync(
     wasm,
     `import { wasmWithFallback } from ${engine};\n${translated}` +
-      `export const instantiate = wasmWithFallback(() => new Uint8Array([${bytes}]), translated);\n`,
+      `export const instantiate = wasmWithFallback('${hex}', translated);\n`,
   );
   return { wasm, noWasm };
 }

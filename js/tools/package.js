@@ -42,6 +42,7 @@ async function bundle(input, dist) {
     chunkFileNames: 'shared/[name].cjs',
     manualChunks: (id) => (GLUE.includes(id) ? 'scheduler' : null),
     hoistTransitiveImports: false,
+    minifyInternalExports: true,
     generatedCode: { constBindings: true },
   });
   return output.filter((chunk) => chunk.type === 'chunk').filter((chunk) => chunk.isEntry);

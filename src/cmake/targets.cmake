@@ -23,9 +23,10 @@ function(slicewise_module name)
   target_compile_definitions(${target} PRIVATE NDEBUG)
   # Jump tables would add a data segment, and to the JavaScript engine a decoder for it. Only the
   # first version's instructions are used, which every browser and wasm2js know.
-  target_compile_options(${target} PRIVATE -Os -flto -ffreestanding -fno-jump-tables -mcpu=mvp)
-  target_link_options(${target} PRIVATE -Os -flto)
+  target_compile_options(${target} PRIVATE -Oz -flto -ffreestanding -fno-jump-tables -mcpu=mvp)
+  target_link_options(${target} PRIVATE -Oz -flto)
   if(EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -finline-functions) # emcc turns it off at -Oz
     target_link_options(${target} PRIVATE --no-entry -sSTANDALONE_WASM -sMALLOC=none
       -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=65536 -sTOTAL_STACK=4096)
   else()

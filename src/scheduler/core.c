@@ -114,7 +114,8 @@ sw_step sw_core_next(sw_core *core, double now) {
   finish_running(core);
 
   /* 1. Delayed tasks whose start has come join the ready ones. */
-  sw_slot slot = sw_core_promote(core, now);
+  core->latest_time = now;
+  sw_slot slot = queues->timers.count > 0 ? sw_core_promote(core, now) : SW_NO_SLOT;
   if (slot != SW_NO_SLOT) {
     return (sw_step){SW_STEP_BECAME_READY, slot};
   }

@@ -17,7 +17,7 @@
 
 enum {
   SW_DEFAULT_SLICE_MS = 5,
-  /* Well below the number of slots, so that a full pool always has many dead entries to sweep. */
+  /* As many dead entries again, and the pool's growth beyond those, still fit in SW_SLOT_BITS. */
   SW_MAX_TASKS = 12000000
 };
 

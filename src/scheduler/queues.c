@@ -1,7 +1,6 @@
 #include "queues.h"
 
 enum {
-  MAX_CAPACITY = 1 << SW_SLOT_BITS,
   MIN_GROWTH = 64
 };
 
@@ -43,9 +42,7 @@ static bool grow(sw_queues *queues) {
   sw_task_pool *pool = &queues->pool;
   uint32_t before = pool->capacity;
   uint32_t after = before + before / 2 + MIN_GROWTH;
-  if (after > MAX_CAPACITY) {
-    after = MAX_CAPACITY;
-  }
+  SW_ASSERT(after <= 1U << SW_SLOT_BITS);
   size_t bytes = after * (sizeof(sw_task) + 2 * sizeof(sw_slot));
   sw_task *tasks = queues->allocator.resize(queues->allocator.context, pool->tasks, bytes);
   if (tasks == NULL) {
@@ -66,7 +63,7 @@ bool sw_queues_reserve(sw_queues *queues) {
   }
   /* A sweep costs as much as growing does, and is chosen when it frees more than half. */
   bool mostly_live = queues->cancelled <= sw_queues_live(queues);
-  if (mostly_live && queues->pool.capacity < MAX_CAPACITY && grow(queues)) {
+  if (mostly_live && grow(queues)) {
     return true;
   }
   if (queues->cancelled == 0) {

@@ -10,7 +10,7 @@ typedef uint32_t sw_slot;
 
 enum {
   SW_NO_SLOT = 0,
-  SW_SLOT_BITS = 24
+  SW_SLOT_BITS = 26
 };
 
 typedef enum sw_task_state {
@@ -25,8 +25,8 @@ typedef struct sw_task {
   double sort_index; /* the start time while delayed, then the deadline */
   uint32_t id;
   unsigned next : SW_SLOT_BITS; /* in a FIFO, or in the pool's free list */
-  unsigned priority : 4;
-  unsigned state : 4;
+  unsigned priority : 3;
+  unsigned state : 3;
 } sw_task;
 
 /* The smaller sort index goes first, then the older id. Ids are compared by their distance, which
