@@ -21,6 +21,19 @@ const GLUE = ['hosts', 'priorities', 'scheduler', 'task'].map((name) =>
 );
 
 /**
+ * The glue gets its own copy of `#constants`, or it would carry those of every other entry.
+ * @type {import('rollup').Plugin}
+ */
+const constants = {
+  name: 'constants',
+  resolveId(id, importer = '') {
+    if (id !== '#constants') return null;
+    return GLUE.includes(importer) ? `${constantsFile}?glue` : constantsFile;
+  },
+  load: (id) => (id.startsWith(constantsFile) ? readFileSync(constantsFile, 'utf8') : null),
+};
+
+/**
  * @param {Record<string, string>} input
  * @param {string} dist
  */
@@ -28,9 +41,7 @@ async function bundle(input, dist) {
   const build = await rollup({
     input,
     external: (id) => id.endsWith('-engine'),
-    plugins: [
-      { name: 'constants', resolveId: (id) => (id === '#constants' ? constantsFile : null) },
-    ],
+    plugins: [constants],
     onwarn: (warning) => {
       throw new Error(warning.message);
     },

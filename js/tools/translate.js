@@ -31,6 +31,8 @@ export async function translate(file) {
   source = source.replace(/var newBuffer = .*;/, 'try { $& } catch { return -1; }');
   source = `function translated() {\n${withoutUnusedViews(source)}return retasmFunc;\n}`;
   // Terser turns its labelled blocks back into conditions, which the bundlers' minifiers do not.
-  const { code } = await minify(source, { compress: { passes: 3, inline: 1, reduce_funcs: false } });
+  const { code } = await minify(source, {
+    compress: { passes: 3, inline: 1, reduce_funcs: false },
+  });
   return `${code}\n`;
 }

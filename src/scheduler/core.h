@@ -17,9 +17,11 @@
 
 enum {
   SW_DEFAULT_SLICE_MS = 5,
-  /* As many dead entries again, and the pool's growth beyond those, still fit in SW_SLOT_BITS. */
   SW_MAX_TASKS = 12000000
 };
+
+/* The pool holds at most as many dead entries as live ones when it grows, by less than it has. */
+_Static_assert(4 * SW_MAX_TASKS <= 1 << SW_SLOT_BITS, "every slot must fit in a task's link");
 
 typedef enum sw_step_kind {
   /* The slice is over, because: */

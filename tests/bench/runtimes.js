@@ -21,8 +21,8 @@ const conditionsOf = (side) => (side === 'fallback' ? ['no-wasm'] : []);
 
 /** A module that sets `runSession`. A side's functions are called as React calls them. */
 const program = ({ file, session }, side) => `
-  import * as exported from '${sourceOf(side)}';
   import { ${session} } from './${file}';
+  import * as exported from '${sourceOf(side)}';
   globalThis.runSession = (options) => ${session}({ ...exported }, options);`;
 
 async function inNode(side, flags, source) {

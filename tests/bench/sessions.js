@@ -49,19 +49,3 @@ export async function orders(s, { scale, side }) {
     [`${counted(count)} orders of 1 ms`]: [await workloads.orders(s, count, side !== 'unsliced')],
   };
 }
-
-export function memory(s, { scale }) {
-  // Both figures include wasm memory.
-  function allocated() {
-    globalThis.gc();
-    globalThis.gc();
-    if (performance.memory) return performance.memory.usedJSHeapSize;
-    const { heapUsed, external } = process.memoryUsage();
-    return heapUsed + external;
-  }
-  const count = 1_000_000 * scale;
-  const work = () => {};
-  const before = allocated();
-  for (let i = 0; i < count; i++) s.unstable_scheduleCallback(1 + (i % 5), work);
-  return { [`One of ${counted(count)} queued tasks`]: [(allocated() - before) / count] };
-}

@@ -64,7 +64,7 @@ export const TABLES = {
   },
   memory: {
     title: 'Memory, bytes',
-    job: session('memory'),
+    job: session('memory', 'memory.js'),
     sides: ENGINES,
     rounds: 1,
     runtimes: V8,

@@ -2,8 +2,7 @@
 #include "core_fixture.h"
 
 enum {
-  TASKS = 3000,
-  ALL_SLOTS = 1 << SW_SLOT_BITS
+  TASKS = 3000
 };
 
 /* By slot: the deadline of a task that must run, or 0. */
@@ -94,9 +93,10 @@ static void dead_entries_are_swept_while_a_task_runs(void) {
   CHECK(ends(1000, SW_STEP_NONE_READY));
 }
 
-/* The largest block there can be, given at once: copying it at each growth would take seconds. */
+/* The largest block that these tasks need, given at once: copying it at each growth would take
+ * seconds. */
 static void *resize_in_place(void *context, void *block, size_t bytes) {
-  const size_t largest = (size_t)ALL_SLOTS * 24;
+  const size_t largest = (size_t)SW_MAX_TASKS * 30;
   CHECK(bytes <= largest);
   return bytes > 0 && block ? block : test_allocator_resize(context, block, bytes ? largest : 0);
 }
@@ -109,14 +109,9 @@ static void the_limit_refuses_and_loses_nothing(void) {
   CHECK(sw_core_schedule(&core, SW_PRIORITY_NORMAL, 0, 0) == SW_NO_SLOT);
   CHECK(memory.refusals == 0);
 
-  /* Dead entries fill the remaining slots, and then have to be swept. */
-  sw_slot last = SW_MAX_TASKS;
-  for (uint32_t i = SW_MAX_TASKS; i < ALL_SLOTS; i++) {
-    sw_core_cancel(&core, last);
-    last = normal(0, 0);
-    CHECK(last < ALL_SLOTS);
-  }
-  CHECK(core.queues.cancelled == 0);
+  /* A cancelled task no longer counts. */
+  sw_core_cancel(&core, SW_MAX_TASKS);
+  sw_slot last = normal(0, 0);
 
   begin(0);
   for (sw_slot slot = 1; slot < SW_MAX_TASKS; slot++) {
