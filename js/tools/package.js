@@ -34,6 +34,19 @@ const constants = {
 };
 
 /**
+ * The main entry exports the queue's functions as one object: unpacking it name by name costs 150
+ * gzipped bytes. The dead assignment lists the names for Node, and minifiers drop it.
+ * @type {import('rollup').Plugin}
+ */
+const slimMainEntry = {
+  name: 'slim-main-entry',
+  renderChunk(code, { name, exports }) {
+    const whole = `module.exports = $1;\n0 && (module.exports = { ${exports.join(', ')} });\n`;
+    return name === 'index' ? code.replace(/const \{[^}]*\} = (.*);[\s\S]*/, whole) : null;
+  },
+};
+
+/**
  * @param {Record<string, string>} input
  * @param {string} dist
  */
@@ -41,7 +54,7 @@ async function bundle(input, dist) {
   const build = await rollup({
     input,
     external: (id) => id.endsWith('-engine'),
-    plugins: [constants],
+    plugins: [constants, slimMainEntry],
     onwarn: (warning) => {
       throw new Error(warning.message);
     },
