@@ -54,7 +54,9 @@ export async function main(body) {
   try {
     await body();
   } catch (error) {
-    console.error(error instanceof ToolError ? error.message : error);
+    const { code = '', message } = /** @type {NodeJS.ErrnoException} */ (error);
+    const mendable = error instanceof ToolError || `${code}`.startsWith('ERR_PARSE_ARGS');
+    console.error(mendable ? message : error);
     process.exitCode = 1;
   }
 }

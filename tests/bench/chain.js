@@ -1,6 +1,6 @@
 // The 50-task chain through the C scheduler, on each host that this runtime has.
 import { createScheduler, immediateHost, messageChannelHost, timeoutHost } from 'slicewise/create';
-import { continuations } from './workloads.js';
+import { continuations } from '../../web/benchmark/workloads.js';
 
 const HOSTS = {
   setTimeout: timeoutHost,

@@ -111,7 +111,7 @@ async function compare(workload, sliced, items, rounds) {
  * Run it once in a fresh process or page: the first two rows need code that nobody has used.
  * Times are the best of `rounds`. A row whose `maxRatio` is null has no target.
  */
-export async function benchmarkForEach({ length = 10_000_000, rounds = 5 } = {}) {
+export async function benchmarkForEach(_side, { length, rounds }) {
   const items = new Int32Array(length).map((_, i) => i);
   const row = async (workload, sliced, maxRatio) => ({
     ...(await compare(workload, sliced, items, rounds)),

@@ -5,16 +5,8 @@ import { build, setUpBenchmarks } from '../../js/tools/setup.js';
 import { main, ToolError } from '../../js/tools/shell.js';
 import { measure } from './measure.js';
 import { printRows, printSides } from './print.js';
-import { TABLES } from './tables.js';
+import { OTHER_TABLES, TABLES } from './tables.js';
 
-/** Tables that take their own samples. */
-const OTHERS = {
-  native: {
-    title: 'The C core alone, ns a task',
-    load: async () => (await import('./native.js')).native(),
-  },
-  sizes: { title: 'Sizes', load: async () => (await import('./sizes.js')).sizes() },
-};
 const RUNTIMES = ['node', 'chromium', 'firefox'];
 
 function choose(kind, asked, known) {
@@ -44,7 +36,7 @@ function readArguments() {
   });
   return {
     json: values.json,
-    names: choose('table', positionals, [...Object.keys(TABLES), ...Object.keys(OTHERS)]),
+    names: choose('table', positionals, [...Object.keys(TABLES), ...Object.keys(OTHER_TABLES)]),
     runtimeNames: choose('runtime', values.runtime, RUNTIMES),
     rounds: values.rounds === undefined ? undefined : wholeNumber('rounds', values.rounds, 99),
     scale: wholeNumber('scale', values.scale, 10),
@@ -70,28 +62,32 @@ await main(async () => {
     versions: {},
     tables: {},
   };
+  /** Of the runtimes that a table has, those that were asked for. Each starts once. */
+  async function* runtimesOf({ runtimes = RUNTIMES }) {
+    for (const name of runtimeNames.filter((each) => runtimes.includes(each))) {
+      started[name] ??= await startRuntime(name);
+      report.versions[name] = started[name].version;
+      yield [name, started[name]];
+    }
+  }
+
   async function rowsOf(name) {
-    const table = TABLES[name];
     const rows = [];
-    for (const where of runtimeNames.filter((each) =>
-      (table.runtimes ?? RUNTIMES).includes(each),
-    )) {
-      started[where] ??= await startRuntime(where);
-      report.versions[where] = started[where].version;
+    for await (const [where, runtime] of runtimesOf(TABLES[name])) {
       const onTurn = (turn) => progress(`${name} in ${where}: ${turn}`);
-      rows.push(...(await measure(table, where, started[where], { rounds, scale, onTurn })));
+      rows.push(...(await measure(TABLES[name], where, runtime, { rounds, scale, onTurn })));
     }
     return rows;
   }
 
   try {
     for (const name of names) {
-      if (OTHERS[name]) progress(`${name}: 1/1`);
-      const rows = await (OTHERS[name]?.load() ?? rowsOf(name));
+      if (OTHER_TABLES[name]) progress(`${name}: 1/1`);
+      const rows = await (OTHER_TABLES[name]?.rows({ runtimesOf, rounds, scale }) ?? rowsOf(name));
       progress('');
       report.tables[name] = rows;
       if (json || rows.length === 0) continue;
-      if (OTHERS[name]) printRows(OTHERS[name].title, rows);
+      if (OTHER_TABLES[name]) printRows(OTHER_TABLES[name].title, rows);
       else printSides(TABLES[name], rows);
     }
   } finally {

@@ -11,7 +11,7 @@ const PEER = 'scheduler/cjs/scheduler.production.js';
 /** What each side imports. Those that are not listed run Slicewise. */
 const SOURCES = {
   peer: PEER,
-  floor: './sides/floor.js',
+  floor: '../../web/benchmark/floor.js',
   postTask: './sides/post-task.js',
   polyfill: './sides/polyfill.js',
   'bare channel': './sides/bare-channel.js',

@@ -1,5 +1,5 @@
 // A session is what one fresh process or page does for one side. It returns samples by row.
-import * as workloads from './workloads.js';
+import * as workloads from '../../web/benchmark/workloads.js';
 
 async function repeat(times, sample) {
   const samples = [];

@@ -71,3 +71,28 @@ export const TABLES = {
   },
   import: { title: 'Loading the main entry, ms', sides: ENGINES, rounds: 5, runtimes: V8 },
 };
+
+/** Tables that take their own samples. They import late, since set-up may yet have to install. */
+export const OTHER_TABLES = {
+  'for-each': {
+    title: 'Sliced loops beside a plain one (best)',
+    async rows({ runtimesOf, rounds = 3, scale }) {
+      const job = session('benchmarkForEach', 'for-each.js');
+      const rows = [];
+      for await (const [name, runtime] of runtimesOf({ runtimes: V8 })) {
+        const result = await runtime.run(job, 'slicewise', { rounds, length: 10_000_000 * scale });
+        rows.push(...result.map((row) => ({ runtime: name, ...row })));
+      }
+      return rows;
+    },
+  },
+  'c-program': {
+    title: 'A C program in Chromium (median)',
+    rows: async ({ rounds = 3 }) => (await import('./c-program.js')).benchCProgram({ rounds }),
+  },
+  native: {
+    title: 'The C core alone, ns a task',
+    rows: async () => (await import('./native.js')).native(),
+  },
+  sizes: { title: 'Sizes', rows: async () => (await import('./sizes.js')).sizes() },
+};

@@ -1,10 +1,10 @@
 // How long a key waits while React renders a transition that never ends. For browsers.
 import { createElement, startTransition, useState } from 'react';
 import { createRoot } from 'react-dom/client';
+import { spin } from '../../web/shared/spin.js';
 
 function Row() {
-  const end = performance.now() + 0.5;
-  while (performance.now() < end);
+  spin(0.5);
   return null;
 }
 

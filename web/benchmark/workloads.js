@@ -1,16 +1,17 @@
-// What is timed. Each workload takes the exports of a scheduler and a size, and runs anywhere.
-// The demo page runs them too.
+// What this section and `npm run bench` time. Each takes the exports of a scheduler and a size.
+import { spin } from '../shared/spin.js';
 
-/** @typedef {Pick<typeof import('slicewise'), 'unstable_scheduleCallback' | 'unstable_cancelCallback' | 'unstable_shouldYield'>} Side */
+/** @typedef {() => Callback | void} Callback */
+
+/**
+ * @typedef {object} Side
+ * @property {(priority: number, callback: Callback, options?: { delay: number }) => any} unstable_scheduleCallback
+ * @property {(task: any) => void} unstable_cancelCallback
+ * @property {() => boolean} unstable_shouldYield
+ */
 
 const NORMAL = 3;
 const nothing = () => {};
-
-/** @type {(milliseconds: number) => void} */
-function spin(milliseconds) {
-  const end = performance.now() + milliseconds;
-  while (performance.now() < end);
-}
 
 /**
  * Milliseconds from now until `start` calls its argument.
@@ -30,7 +31,7 @@ const nanosecondsEach = (milliseconds, count) => (milliseconds * 1e6) / count;
 /**
  * Nanoseconds to schedule and run one empty task, in bursts of mixed priorities. The last task of a
  * burst schedules the next burst, so no host hop lies between them.
- * @param {Side} s
+ * @param {Pick<Side, 'unstable_scheduleCallback'>} s
  * @param {number} size Tasks in a burst.
  * @param {number} total Tasks in all, rounded up to whole bursts.
  */

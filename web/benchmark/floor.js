@@ -1,6 +1,10 @@
 // The least that any scheduler with these tasks must do: two clock reads, the task object and the
 // call. It keeps no order and never yields.
+
+/** @import { CallbackNode, FrameCallbackType } from 'slicewise' */
+
 const clock = performance;
+/** @type {(CallbackNode | null)[]} */
 const tasks = [];
 let count = 0;
 let lastId = 0;
@@ -8,15 +12,19 @@ let posted = false;
 
 function runAll() {
   for (let i = 0; i < count; ) {
-    const task = tasks[i];
+    const task = /** @type {CallbackNode} */ (tasks[i]);
     tasks[i] = null;
-    if (++i === count) i = count = 0;
+    if (++i === count) {
+      i = 0;
+      count = 0;
+    }
     task.callback(false);
     clock.now();
   }
   posted = false;
 }
 
+/** @type {(priorityLevel: number, callback: FrameCallbackType) => CallbackNode} */
 export function unstable_scheduleCallback(priorityLevel, callback) {
   const startTime = clock.now();
   const expirationTime = startTime + 5000;
