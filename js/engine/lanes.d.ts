@@ -41,6 +41,7 @@ export interface LanesCore {
   decide(root: number, now: number): number;
   decisionCancels(): number;
   decisionLanes(): number;
+  scheduleFailed(root: number): void;
 
   pendingLanes(root: number): number;
   expiredLanes(root: number): number;

@@ -90,9 +90,13 @@ export function createDriver(core, { scheduler, queueMicrotask, currentEvent }, 
     const verdict = core.decide(root.id, scheduler.unstable_now());
     observe?.(C.SW_WORK_DECIDE, verdict);
     if (core.decisionCancels() && root.task) scheduler.unstable_cancelCallback(root.task);
-    if (verdict === C.SW_VERDICT_SCHEDULE) {
+    if (verdict !== C.SW_VERDICT_SCHEDULE) return;
+    try {
       const priority = core.taskPriority(core.decisionLanes());
       root.task = scheduler.unstable_scheduleCallback(priority, taskFor(root));
+    } catch (error) {
+      core.scheduleFailed(root.id);
+      errors.push({ root, error });
     }
   }
 

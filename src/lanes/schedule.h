@@ -20,6 +20,9 @@ typedef struct sw_decision {
 /* Answers SW_WORK_DECIDE. The caller carries the decision out at once. */
 sw_decision sw_schedule_decide(sw_roots *roots, sw_root_id id, double now);
 
+/* The task of a decision could not be scheduled. The root's next decision tries again. */
+void sw_schedule_failed(sw_roots *roots, sw_root_id id);
+
 /* Sees to it that a decision is made for the root, when its timing says. */
 void sw_schedule_request(sw_roots *roots, sw_root_id id);
 

@@ -130,6 +130,10 @@ SW_EXPORT(decisionLanes) sw_lanes decision_lanes(void) {
   return decision.lanes;
 }
 
+SW_EXPORT(scheduleFailed) void schedule_failed(sw_root_id root) {
+  sw_schedule_failed(&roots, root);
+}
+
 SW_EXPORT(taskPriority) sw_priority task_priority(sw_lanes lanes) {
   return sw_lanes_task_priority(lanes);
 }

@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { describe, test } from 'node:test';
 import { unstable_IdlePriority, unstable_scheduleCallback, unstable_shouldYield } from 'slicewise';
 import * as lanes from 'slicewise/lanes';
-import { deferred } from './lanes/setup.js';
+import { deferred, virtualLanes } from './lanes/setup.js';
 
 const { createRoot, flushSync, getNextLanes, startTransition, suspendOn } = lanes;
 const { DefaultLane, IdleLane, InputContinuousLane, SyncLane, TransitionLanes } = lanes;
@@ -311,6 +311,21 @@ describe('errors', () => {
     flushSync(() => first.nodes[0].update(1));
     assert.equal(first.nodes[0].state, 51);
     assert.match(first.errors.join(), /^RangeError: update: more than 50 commits in a row/);
+  });
+
+  test('a task that the scheduler refuses is reported, and loses no update', () => {
+    const virtual = virtualLanes();
+    const { scheduler } = virtual.world;
+    const schedule = scheduler.unstable_scheduleCallback;
+    const errors = [];
+    const node = virtual.createRoot({ onError: (error) => errors.push(error) }).add({ state: 0 });
+    scheduler.unstable_scheduleCallback = () => failOnBad('bad');
+    node.update((count) => count + 1);
+    virtual.settle();
+    scheduler.unstable_scheduleCallback = schedule;
+    node.update((count) => count + 1);
+    virtual.settle();
+    assert.deepEqual([errors, node.state], [[failure], 2]);
   });
 
   test('a render may not change anything', () => {
