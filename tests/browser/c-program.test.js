@@ -12,13 +12,22 @@ after(() => browser.close());
 const SECTION = '#c-program';
 const picture = (page) => page.$eval(`${SECTION} canvas`, (canvas) => canvas.toDataURL());
 
-async function finished(page) {
-  await page.waitForSelector(`${SECTION} [aria-busy="true"]`);
+/** Does something that starts a picture, and waits until that run is over. */
+async function drawBy(page, action) {
+  const watch = await page.evaluateHandle((selector) => {
+    const form = document.querySelector(`${selector} form`);
+    const started = new Promise((resolve) => {
+      new MutationObserver(() => resolve()).observe(form, { attributeFilter: ['aria-busy'] });
+    });
+    return { started };
+  }, SECTION);
+  await action();
+  await watch.evaluate(({ started }) => started);
   await idle(page);
 }
 
 async function draw(page, label) {
-  await Promise.all([finished(page), (await button(page, SECTION, label)).click()]);
+  await drawBy(page, async () => (await button(page, SECTION, label)).click());
   const [text] = await outputs(page, SECTION);
   const [, slices, tasks] = text.match(/in (\d+) slices? React ran (\d+) task/).map(Number);
   return { slices, tasks, picture: await picture(page) };
@@ -59,7 +68,7 @@ test('a zoom by keyboard cancels the stale picture', async () => {
     });
     observer.observe(progress, { characterData: true, subtree: true });
   });
-  await Promise.all([finished(page), page.keyboard.press('Enter')]);
+  await drawBy(page, () => page.keyboard.press('Enter'));
   assert.deepEqual(await texts(page, `${SECTION} .fractal-depth`), ['16× magnified']);
   const [explanation] = await texts(page, `${SECTION} .explanation`);
   assert.ok(Number(explanation.match(/cancelled 1 stale picture, at row (\d+)/)[1]) < 450);

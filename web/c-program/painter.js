@@ -27,13 +27,16 @@ export async function startPainter(program, canvas, onRows) {
   /** The run under way. @type {{ job: Job, cancelledAt: number[], finish(): void } | null} */
   let run = null;
 
+  const report = () => onRows(rows);
+
   const c = await program.create({
     wasmBinary: program.wasm,
     scheduler,
     onRows(finished, image) {
       context.putImageData(image, 0, 0, 0, rows, WIDTH, finished - rows);
       rows = finished;
-      if (run) onRows(rows);
+      // React gives an update the priority of the task that makes it, and C's is Idle.
+      if (run) scheduler.unstable_runWithPriority(scheduler.unstable_NormalPriority, report);
     },
     onEnd(completed) {
       if (completed) run?.finish();
@@ -71,7 +74,7 @@ export async function startPainter(program, canvas, onRows) {
       draw(job);
       const { job: last, cancelledAt } = await new Promise((resolve) => {
         run = { job, cancelledAt: [], finish: () => resolve(run) };
-        onRows(0);
+        report();
       });
       return { job: last, cancelledAt, recording: trace.read() };
     } finally {
@@ -85,7 +88,7 @@ export async function startPainter(program, canvas, onRows) {
     if (!run) return false;
     run.job = job;
     draw(job);
-    onRows(0);
+    report();
     return true;
   }
 
