@@ -54,23 +54,22 @@ function swCancel(wait) {
  * @param {number} scheduler
  * @param {number} run
  * @param {number} recover
- * @param {number} index
+ * @param {number} index Of the task in the page's queue, or 0.
+ * @returns {boolean}
  */
 function swCall(scheduler, run, recover, index) {
-  /** @type {Array<*>} */
-  const thrown = [];
-  const continues = withStackSave(() => {
-    try {
-      return getWasmTableEntry(run)(scheduler, index);
-    } catch (error) {
-      if (ABORT || error instanceof ExitStatus) throw error;
-      thrown.push(error);
-      return 0;
+  const stack = stackSave();
+  try {
+    if (index !== 0) return !!dynCall('iii', run, [scheduler, index]);
+    dynCall('vi', run, [scheduler]);
+    return false;
+  } catch (error) {
+    if (!ABORT && !(error instanceof ExitStatus)) {
+      if (error !== 'unwind') stackRestore(stack);
+      swCall(scheduler, recover, recover, 0);
     }
-  });
-  if (thrown.length === 0) return !!continues;
-  swCall(scheduler, recover, recover, 0);
-  throw thrown[0];
+    throw error;
+  }
 }
 
 /**
@@ -181,6 +180,11 @@ function cancel(wait) {
   swCancel(wait);
 }
 
+// Older versions of Emscripten always link these, and do not know them as dependencies.
+const stackFunctions = ['$stackSave', '$stackRestore'].filter(
+  (name) => name in LibraryManager.library,
+);
+
 mergeInto(LibraryManager.library, {
   $swHost: swHost,
   $swUpdateKeepAlive: swUpdateKeepAlive,
@@ -192,7 +196,7 @@ mergeInto(LibraryManager.library, {
   $swCancel: swCancel,
   $swCancel__deps: ['$swHost', '$swRemoveWait'],
   $swCall: swCall,
-  $swCall__deps: ['$withStackSave', '$getWasmTableEntry'],
+  $swCall__deps: ['$dynCall', ...stackFunctions],
   $swRun: swRun,
   $swRun__deps: ['$swCall', '$swCancel', '$swRemoveWait', '$callUserCallback'],
   $swPostSlice: swPostSlice,

@@ -6,7 +6,8 @@ declare const ABORT: boolean;
 declare const Module: { scheduler: Record<string, (...args: unknown[]) => unknown> };
 declare class ExitStatus {}
 declare function callUserCallback(callback: () => void): void;
-declare function getWasmTableEntry(pointer: number): (...args: number[]) => number;
+declare function dynCall(signature: string, pointer: number, args: number[]): number;
 declare function runtimeKeepalivePop(): void;
 declare function runtimeKeepalivePush(): void;
-declare function withStackSave<Result>(body: () => Result): Result;
+declare function stackRestore(pointer: number): void;
+declare function stackSave(): number;

@@ -127,7 +127,10 @@ function native() {
     const flags = [toolchainFlag('wasi'), `-Dslicewise_DIR=${at('wasi/lib/cmake/slicewise')}`];
     await cmake(at('examples'), at('manual-wasi'), flags, withoutNode);
     const launcher = join(root, 'tests/c/run-wasi.js');
-    assert.equal(await sh(process.execPath, [launcher, at('manual-wasi/primes')]), PRIMES);
+    assert.equal(
+      await sh(process.execPath, ['--no-warnings', launcher, at('manual-wasi/primes')]),
+      PRIMES,
+    );
   });
 }
 

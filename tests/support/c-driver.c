@@ -19,7 +19,10 @@ static int blocks;
 static int allocations_to_failure;
 
 /* clang-format off */
-EM_JS(int, call_module, (const char *name, int id), { return Module[UTF8ToString(name)](id); })
+EM_JS(int, on_step, (int id), { return Module['step'](id); })
+EM_JS(void, on_cleaned, (int id), { Module['cleaned'](id); })
+EM_JS(void, on_started, (void), { Module['started'](); })
+EM_JS(void, on_exited, (void), { Module['exited'](); })
 /* clang-format on */
 
 static void *resize(void *context, void *block, size_t bytes) {
@@ -38,9 +41,8 @@ static void *resize(void *context, void *block, size_t bytes) {
 
 static sw_progress step(sw_scheduler *own, void *data) {
   (void)own;
-  /* On the stack in linear memory, which an exception does not unwind. */
-  char name[256] = "step";
-  int action = call_module(name, (int)((sw_handle *)data - handles));
+  /* Volatile puts it on the stack in linear memory, which an exception does not unwind. */
+  volatile int action = on_step((int)((sw_handle *)data - handles));
   if (action == EXIT) {
     exit(42);
   }
@@ -51,7 +53,7 @@ static sw_progress step(sw_scheduler *own, void *data) {
 }
 
 static void cleanup(void *data) {
-  call_module("cleaned", (int)((sw_handle *)data - handles));
+  on_cleaned((int)((sw_handle *)data - handles));
 }
 
 EMSCRIPTEN_KEEPALIVE sw_status create(bool join, int failing_allocation) {
@@ -89,10 +91,11 @@ EMSCRIPTEN_KEEPALIVE size_t stack_left(void) {
 }
 
 static void say_exit(void) {
-  call_module("exited", 0);
+  on_exited();
 }
 
 int main(void) {
   atexit(say_exit);
-  return call_module("started", 0);
+  on_started();
+  return 0;
 }

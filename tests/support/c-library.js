@@ -1,14 +1,17 @@
 // Builds the C library and programs that use it, the way its users do.
+import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { root } from '../../js/tools/shell.js';
 import { compilerEnv } from '../../js/tools/toolchains.js';
 
-/** Resolves to what the command printed, and rejects if it fails. */
+/** Resolves to what the command printed, and rejects if it fails or warns. */
 export async function sh(command, args, { env, cwd } = {}) {
   const options = { cwd, env: { ...compilerEnv(), ...env }, timeout: 240_000 };
-  return (await promisify(execFile)(command, args, options)).stdout;
+  const { stdout, stderr } = await promisify(execFile)(command, args, options);
+  assert.doesNotMatch(stderr, /warning: /);
+  return stdout;
 }
 
 export const toolchainFlag = (name) => `--toolchain=${join(root, `src/cmake/${name}.cmake`)}`;
