@@ -105,8 +105,7 @@ export async function buildPage(toolchain) {
     loader: { '.woff2': 'file' },
     assetNames: 'fonts/[name]',
     define: { 'process.env.NODE_ENV': '"production"' },
-    // Names stay, because the page shows stacks.
-    minifySyntax: true,
+    // Only whitespace, because the page shows stacks and the names of callbacks.
     minifyWhitespace: true,
     logLevel: 'warning',
   });

@@ -7,6 +7,7 @@ import { hopsBeforeClamp, STEPS } from './chain.js';
 /** @import { ChainResult } from './chain.js' */
 
 const HEIGHT = 280;
+const NOTE_WIDTH = 165;
 const MARGIN = { top: 26, right: 10, bottom: 24, left: 28 };
 
 /**
@@ -37,7 +38,8 @@ export function HopChart({ timer, message }) {
 
   const free = hopsBeforeClamp(timer.typical.hops);
   const clamp = { x: x(timer.typical.hops[free - 1] ?? 0), y: y(free) };
-  const noteX = x(timer.typical.hops[Math.min(free + 8, STEPS - 1)]);
+  const clearOfStairs = x(timer.typical.hops[Math.min(free + 8, STEPS - 1)]);
+  const noteX = Math.min(clearOfStairs, width - NOTE_WIDTH);
 
   return (
     <div ref={frame} className="hop-chart">
@@ -74,7 +76,7 @@ export function HopChart({ timer, message }) {
             <circle cx={clamp.x} cy={clamp.y} r={7} />
             <path d={`M${clamp.x + 7} ${clamp.y}H${noteX}`} />
             <text x={noteX + 6} y={clamp.y + 4}>
-              The 4 ms clamp begins at step {free + 1}
+              4 ms clamp from step {free + 1}
             </text>
           </g>
         )}

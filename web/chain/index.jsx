@@ -2,6 +2,7 @@ import continuationStep from 'c:sw_core_next/2';
 import requestSource from 'c:sw_core_request';
 import { CSource } from '../shared/CSource.jsx';
 import { Button, Experiment } from '../shared/Experiment.jsx';
+import { Explanation } from '../shared/Explanation.jsx';
 import { formatMs, plural } from '../shared/format.js';
 import { mount } from '../shared/mount.jsx';
 import { useRun } from '../shared/runs.js';
@@ -52,7 +53,7 @@ function Chain() {
       {timer && message ? (
         <>
           <HopChart timer={timer} message={message} />
-          <p className="explanation">{explain(timer)}</p>
+          <Explanation>{explain(timer)}</Explanation>
           <details className="drawer">
             <summary>Each chain as a timeline</summary>
             {[timer, message].map(({ name, typical }) => (

@@ -87,7 +87,7 @@ export function SixTasks() {
           Schedule six tasks
         </Button>
         <Button disabled={!result || waited} onClick={() => setWaited(true)}>
-          Let a second pass
+          Wait a second
         </Button>
       </div>
       {tasks ? (

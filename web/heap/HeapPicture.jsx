@@ -5,11 +5,11 @@ import { priorityName } from '../shared/Priority.jsx';
 /** @import { Cell } from '../inspect/heaps.js' */
 /** @typedef {{ x: number, y: number, width: number }} Box */
 
-const ENTRY = { height: 40, widest: 84, gap: 3 };
+const ENTRY = { height: 40, widest: 92, gap: 3 };
 const ROW_HEIGHT = 62;
 const ARRAY_ROW_HEIGHT = 60;
 const NARROWEST_CELL = 38;
-const ROOM_FOR_OVERDUE = 66;
+const ROOM_FOR_OVERDUE = 80;
 
 /** @param {number} position */
 const rowOf = (position) => Math.floor(Math.log2(position + 1));
@@ -24,7 +24,7 @@ function inTree(position, width) {
 }
 
 /** An Idle deadline has ten digits. @param {number} sortIndex */
-const short = (sortIndex) => (sortIndex > 1e9 ? `${(sortIndex / 1e9).toFixed(2)}bn` : sortIndex);
+const short = (sortIndex) => (sortIndex > 1e9 ? `${(sortIndex / 1e9).toFixed(1)}bn` : sortIndex);
 
 /**
  * @typedef {object} EntryProps
@@ -47,18 +47,19 @@ function Entry({ cell, box, moving, now = -Infinity, onCancel }) {
   const face = (
     <>
       <small className={priority ? 'priority' : undefined}>
-        {id}
-        {overdue && (box.width > ROOM_FOR_OVERDUE ? ' overdue' : ' !')}
-      </small>
+        #{id}
+        {overdue && (box.width > ROOM_FOR_OVERDUE ? ' overdue' : '!')}
+      </small>{' '}
       <b>{short(sortIndex)}</b>
     </>
   );
   if (!onCancel) return <div {...shared}>{face}</div>;
 
-  const state = (cancelled && ', cancelled') || (overdue && ', overdue') || '';
-  const label = `Cancel task ${id}: ${priorityName(priority)}, ${sortIndex}${state}`;
   return (
-    <button type="button" aria-label={label} title={label} onClick={() => onCancel(id)} {...shared}>
+    <button type="button" onClick={() => onCancel(id)} {...shared}>
+      <span className="visually-hidden">
+        {cancelled ? 'Cancelled' : 'Cancel'} {priorityName(priority)} task{' '}
+      </span>
       {face}
     </button>
   );

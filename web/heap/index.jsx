@@ -6,6 +6,7 @@ import { useRef, useState } from 'react';
 import { Choices } from '../shared/Choices.jsx';
 import { CSource } from '../shared/CSource.jsx';
 import { Button, Experiment } from '../shared/Experiment.jsx';
+import { Explanation } from '../shared/Explanation.jsx';
 import { formatNumber } from '../shared/format.js';
 import { mount } from '../shared/mount.jsx';
 import { PRIORITIES, Priority, priorityName } from '../shared/Priority.jsx';
@@ -27,7 +28,7 @@ function Commentary({ result, caption }) {
   return (
     <div className="commentary">
       <output className="result">{result}</output>
-      <p className="explanation">{caption}</p>
+      <Explanation>{caption}</Explanation>
     </div>
   );
 }
@@ -55,6 +56,7 @@ function Preset({ preset }) {
           One move
         </Button>
       </div>
+      <Commentary result={asked || playback.atEnd ? result : preset.question} caption={caption} />
       <div className="bare-heap">
         <HeapTree cells={ready} moving={moving} leastRows={3} />
       </div>
@@ -62,7 +64,6 @@ function Preset({ preset }) {
         <p className="label">The same heap, as an array</p>
         <HeapArray cells={ready} moving={moving} />
       </div>
-      <Commentary result={asked || playback.atEnd ? result : preset.question} caption={caption} />
     </div>
   );
 }
@@ -121,6 +122,7 @@ function FreePlay() {
           <span className="label">Clock</span> {formatNumber(now)} ms
         </p>
       </div>
+      <Commentary result={outcome.result} caption={caption} />
       <div className="queues">
         <div>
           <p className="label">Task queue, by deadline. Press a task to cancel it</p>
@@ -135,7 +137,6 @@ function FreePlay() {
           <HeapArray cells={ready} moving={moving} now={now} />
         </div>
       </div>
-      <Commentary result={outcome.result} caption={caption} />
       <details className="drawer">
         <summary>What has run, as a timeline</summary>
         <Timeline

@@ -69,9 +69,9 @@ export class Sandbox {
     }
     const callback = named(`task ${tasks.length + 1}`, () => {});
     const task = this.#watch(() => this.machine.schedule(priority, callback, delay));
-    const time = delay > 0 ? 'start' : 'deadline';
+    const time = delay > 0 ? 'starts' : 'is due';
     return this.outcome(
-      `Task ${task.id}, ${priorityName(priority)}, has the ${time} ${task.sortIndex}.`,
+      `Task ${task.id}, ${priorityName(priority)}, ${time} at ${task.sortIndex}.`,
     );
   }
 

@@ -1,7 +1,9 @@
 import { startTrace } from 'slicewise/trace';
 import { Experiment } from '../shared/Experiment.jsx';
+import { Explanation } from '../shared/Explanation.jsx';
 import { formatMs } from '../shared/format.js';
 import { mount } from '../shared/mount.jsx';
+import { named } from '../shared/named.js';
 import { Timeline } from '../shared/Timeline.jsx';
 import { onVirtualClock } from '../shared/virtual-clock.js';
 
@@ -16,26 +18,29 @@ function record() {
   const trace = startTrace({ scheduler });
 
   let rows = 0;
-  schedule(scheduler.unstable_IdlePriority, function tidy() {
-    spend(3);
-  });
-  schedule(scheduler.unstable_NormalPriority, function render() {
+  /** @type {import('slicewise').FrameCallbackType} */
+  const render = named('render', () => {
     for (; rows < ROWS; rows++) {
       if (scheduler.unstable_shouldYield()) return render;
       spend(1);
     }
   });
-  clock.setTimer(() => {
-    schedule(scheduler.unstable_UserBlockingPriority, function hover() {
-      spend(3);
-    });
-  }, POINTER_MOVES_AT);
+  const tidy = named('tidy', () => spend(3));
+  const hover = named('hover', () => spend(3));
+
+  schedule(scheduler.unstable_IdlePriority, tidy);
+  schedule(scheduler.unstable_NormalPriority, render);
+  clock.setTimer(() => schedule(scheduler.unstable_UserBlockingPriority, hover), POINTER_MOVES_AT);
   clock.drain();
   return trace.stop();
 }
 
 const recording = record();
-const hover = recording.runs.find((run) => run.name === 'hover');
+const [answer] = recording.runs.filter((run) => run.name === 'hover');
+const caption =
+  `A render of ${formatMs(ROWS)} is under way when the pointer moves. The answer comes ` +
+  `${formatMs(answer.start - POINTER_MOVES_AT)} later, and then the render goes on. ` +
+  'By the end of this page you can account for every bar.';
 
 mount(
   'opening',
@@ -45,10 +50,6 @@ mount(
       name="opening"
       extraRows={[{ label: 'Pointer moves', marks: [{ start: POINTER_MOVES_AT }] }]}
     />
-    <p className="explanation">
-      A render of {formatMs(ROWS)} is under way when the pointer moves. The answer comes{' '}
-      {formatMs((hover?.start ?? 0) - POINTER_MOVES_AT)} later, and then the render goes on. By the
-      end of this page you can account for every bar.
-    </p>
+    <Explanation>{caption}</Explanation>
   </Experiment>,
 );

@@ -3,6 +3,7 @@ import timeoutSource from 'c:sw_timeout';
 import { useState } from 'react';
 import { CSource } from '../shared/CSource.jsx';
 import { Button, Experiment } from '../shared/Experiment.jsx';
+import { Explanation } from '../shared/Explanation.jsx';
 import { mount } from '../shared/mount.jsx';
 import { Priority, priorityName } from '../shared/Priority.jsx';
 import { useRun } from '../shared/runs.js';
@@ -61,7 +62,7 @@ function Priorities() {
     <Experiment label="Five jobs" run={run}>
       <div className="guessing">
         <fieldset>
-          <legend className="label">As written. Press to guess</legend>
+          <legend className="label">Press these in the order you expect</legend>
           <div className="written">
             {LINES.map((line) => (
               <Button
@@ -95,7 +96,7 @@ function Priorities() {
             name="five-jobs"
             extraRows={[{ label: 'Click handler', marks: [handler] }]}
           />
-          <p className="explanation">{explain(guess, log)}</p>
+          <Explanation>{explain(guess, log)}</Explanation>
         </>
       )}
       <CSource excerpts={[timeoutSource, earliestFirst]} />

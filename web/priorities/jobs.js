@@ -1,5 +1,7 @@
 import * as Scheduler from 'slicewise';
+import { createScheduler } from 'slicewise/create';
 import { startTrace } from 'slicewise/trace';
+import { named } from '../shared/named.js';
 import { spin } from '../shared/spin.js';
 
 /** In the log, beside the priorities of the jobs. */
@@ -14,11 +16,12 @@ export const SCHEDULING_ORDER = [
 ];
 
 /** Enough for a coarse clock to see. */
-const WORK_MS = 1;
+const WORK_MS = 3;
 
-/** The click handler: it queues five jobs on the page's own scheduler, then logs its end. */
+/** The click handler: it queues five jobs, then logs its end. */
 export async function fiveJobs() {
-  const trace = startTrace();
+  const scheduler = createScheduler();
+  const trace = startTrace({ scheduler });
   const start = performance.now();
   /** @type {number[]} */
   const log = [];
@@ -26,16 +29,18 @@ export async function fiveJobs() {
   const jobs = SCHEDULING_ORDER.map(
     (priority) =>
       new Promise((resolve) => {
-        Scheduler.unstable_scheduleCallback(priority, function job() {
+        const job = named('job', () => {
           spin(WORK_MS);
           resolve(log.push(priority));
         });
+        scheduler.unstable_scheduleCallback(priority, job);
       }),
   );
   spin(WORK_MS);
   log.push(HANDLER_END);
-  const handler = { start, end: performance.now(), text: 'schedules' };
+  const handler = { start, end: performance.now(), text: 'click' };
 
   await Promise.all(jobs);
+  scheduler.dispose();
   return { log, handler, recording: trace.stop() };
 }

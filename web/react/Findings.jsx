@@ -21,7 +21,7 @@ const LANDMARKS = {
 };
 
 /** "Default lane, a Normal task, unsliced". @param {{ report: Report }} props */
-export function Verdict({ report: { lane, task, stack, stretches } }) {
+export function Verdict({ report: { lane, task, stack, slices } }) {
   const untasked = stack.includes('processRootScheduleInMicrotask') ? 'a microtask' : 'no task';
   return (
     <>
@@ -33,7 +33,7 @@ export function Verdict({ report: { lane, task, stack, stretches } }) {
       ) : (
         <b>{untasked}</b>
       )}
-      , {stretches.length > 1 ? <b>in {stretches.length} slices</b> : 'unsliced'}
+      , {slices > 1 ? <b>in {slices} slices</b> : 'unsliced'}
     </>
   );
 }

@@ -3,6 +3,8 @@ import { useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { CSource } from '../shared/CSource.jsx';
 import { Button, Experiment } from '../shared/Experiment.jsx';
+import { Explanation } from '../shared/Explanation.jsx';
+import { plural } from '../shared/format.js';
 import { mount } from '../shared/mount.jsx';
 import { useBusy, useRun } from '../shared/runs.js';
 import { Findings, Verdict } from './Findings.jsx';
@@ -48,11 +50,11 @@ function PointerPad({ label, onMove }) {
 }
 
 /** @param {Report} report */
-function explain({ task, stretches }) {
+function explain({ task, slices }) {
   if (!task) return 'React rendered all the rows right after the handler, without the scheduler.';
-  return stretches.length > 1
-    ? `Task ${task.id} returned a continuation ${stretches.length - 1} times, and let the browser in each time.`
-    : `Task ${task.id} waited its turn, then rendered all the rows without a pause.`;
+  return slices > 1
+    ? `One task returned a continuation ${plural(slices - 1, 'time')}, and let the browser in each time.`
+    : 'The task waited its turn, then rendered all the rows without a pause.';
 }
 
 /** @param {{ label: string, triggers: Trigger[] }} props */
@@ -67,9 +69,12 @@ function Renders({ label, triggers }) {
   );
 
   /** @param {Trigger} trigger */
-  function start({ name, fire }) {
-    // This figure renders first, so that the trace holds the probe's work alone. The update itself
-    // must be made now, in the reader's event.
+  function start({ name, fire, inEvent }) {
+    if (!inEvent) {
+      run.start(name, () => probe(fire));
+      return;
+    }
+    // The page's own roots render first, so that the trace holds the probe's work alone.
     flushSync(() => run.start(name, () => report));
     const report = probe(fire);
   }
@@ -79,10 +84,10 @@ function Renders({ label, triggers }) {
       <div className="triggers">
         {triggers.map((trigger) => (
           <div key={trigger.name} data-shown={trigger.name === run.result?.name}>
-            {trigger.on === 'click' ? (
-              <Button onClick={() => start(trigger)}>{trigger.label}</Button>
-            ) : (
+            {trigger.inEvent === 'pointermove' ? (
               <PointerPad label={trigger.label} onMove={() => start(trigger)} />
+            ) : (
+              <Button onClick={() => start(trigger)}>{trigger.label}</Button>
             )}
             <output aria-label={trigger.name}>
               {reports[trigger.name] && <Verdict report={reports[trigger.name]} />}
@@ -93,7 +98,7 @@ function Renders({ label, triggers }) {
       {run.result && (
         <>
           <Findings {...run.result} />
-          <p className="explanation">{explain(run.result.report)}</p>
+          <Explanation>{explain(run.result.report)}</Explanation>
         </>
       )}
       <CSource excerpts={[shouldYieldSource]} summary="The C that answers React’s shouldYield" />

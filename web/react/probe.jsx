@@ -9,12 +9,11 @@ import { readStack } from './stack.js';
 const ROWS = 30;
 const ROW_MS = 1;
 
-/** @typedef {{ rendering(): void, committed(): void }} Watcher */
+/** @typedef {{ renderRow(): void, committed(): void }} Watcher */
 
 /** @param {{ watcher: Watcher }} props */
 function SlowRow({ watcher }) {
-  watcher.rendering();
-  spin(ROW_MS);
+  watcher.renderRow();
   return <li />;
 }
 
@@ -48,24 +47,27 @@ export async function probe(trigger) {
   /** Unbroken stretches of rendering. @type {{ start: number, end: number, runs: number }[]} */
   const stretches = [];
 
-  function rendering() {
+  function renderRow() {
     stack ??= readStack('SlowRow');
     const { runs } = trace.read();
     task = runs.find((run) => run.outcome === 'running');
-    const start = performance.now();
-    if (stretches.at(-1)?.runs !== runs.length)
-      stretches.push({ start, end: 0, runs: runs.length });
-    stretches[stretches.length - 1].end = start + ROW_MS;
+    if (stretches.at(-1)?.runs !== runs.length) {
+      stretches.push({ start: performance.now(), end: 0, runs: runs.length });
+    }
+    spin(ROW_MS);
+    stretches[stretches.length - 1].end = performance.now();
   }
 
   await new Promise((resolve) => {
     trigger(function setState() {
       updatedAt = performance.now();
-      setWatcher({ rendering, committed: () => resolve(undefined) });
+      setWatcher({ renderRow, committed: () => resolve(undefined) });
       lane = pendingLanes();
     });
   });
-  return { lane, updatedAt, stack: stack ?? [], task, stretches, recording: trace.stop() };
+  const recording = trace.stop();
+  const slices = recording.runs.filter((run) => run.id === task?.id).length;
+  return { lane, updatedAt, stack: stack ?? [], task, slices, stretches, recording };
 }
 
 /** @typedef {Awaited<ReturnType<typeof probe>>} Report */

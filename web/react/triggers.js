@@ -9,19 +9,19 @@ import {
  * @typedef {object} Trigger
  * @property {string} name
  * @property {string} label Of its button.
- * @property {'click' | 'pointermove'} on The event in which `fire` is called.
+ * @property {'click' | 'pointermove'} [inEvent] The reader's event, if the update must be made in it.
  * @property {(update: () => void) => void} fire
  */
 
 /** @type {Trigger[]} */
 export const EVENT_TRIGGERS = [
-  { name: 'Click', label: 'Click', on: 'click', fire: (update) => update() },
-  { name: 'Timer', label: 'Set a timer', on: 'click', fire: (update) => setTimeout(update) },
-  { name: 'Transition', label: 'Start a transition', on: 'click', fire: startTransition },
+  { name: 'Click', label: 'Click', inEvent: 'click', fire: (update) => update() },
+  { name: 'Timer', label: 'Set a timer', fire: (update) => setTimeout(update) },
+  { name: 'Transition', label: 'Start a transition', fire: startTransition },
   {
     name: 'Pointer move',
     label: 'Move the pointer here',
-    on: 'pointermove',
+    inEvent: 'pointermove',
     fire: (update) => update(),
   },
 ];
@@ -31,13 +31,11 @@ export const TASK_TRIGGERS = [
   {
     name: 'From a UserBlocking task',
     label: 'In a UserBlocking task',
-    on: 'click',
     fire: (update) => unstable_scheduleCallback(unstable_UserBlockingPriority, update),
   },
   {
     name: 'From a Normal task',
     label: 'In a Normal task',
-    on: 'click',
     fire: (update) => unstable_scheduleCallback(unstable_NormalPriority, update),
   },
 ];

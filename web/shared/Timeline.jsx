@@ -82,7 +82,7 @@ export function Timeline({ recording, name, extraRows = [], priorities = [], cur
         aria-label={`Timeline of ${counts} over ${formatMs(span)}`}
         tabIndex={zoom > 1 ? 0 : undefined}
       >
-        <div className="timeline-canvas" style={{ width }}>
+        <div className="timeline-canvas" style={{ width: `${zoom * 100}%` }}>
           {ticks(span, width).map((time) => (
             <div key={time} className="timeline-tick" style={{ left: time * scale }}>
               {time * scale < width - 30 && (time === 0 ? '0 ms' : formatNumber(time))}

@@ -1,4 +1,4 @@
-const PIXELS_PER_TICK = 72;
+const PIXELS_PER_TICK = 56;
 
 /**
  * Round values from 0 up to `span`, as many as fit.

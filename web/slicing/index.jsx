@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { SW_DEFAULT_SLICE_MS } from '#constants';
 import { CSource } from '../shared/CSource.jsx';
 import { Button, Experiment } from '../shared/Experiment.jsx';
+import { Explanation } from '../shared/Explanation.jsx';
 import { formatMs, plural } from '../shared/format.js';
 import { mount } from '../shared/mount.jsx';
 import { NumberField } from '../shared/NumberField.jsx';
@@ -53,6 +54,9 @@ function Result({ result, name, span }) {
   );
 }
 
+/** So that the reader can go on typing. @param {import('react').MouseEvent} event */
+const keepFocus = (event) => event.preventDefault();
+
 function Slicing() {
   const [orders, setOrders] = useState(300);
   const [cost, setCost] = useState(1);
@@ -75,7 +79,12 @@ function Slicing() {
         <Pulse />
         <label className="field">
           <span>Type while it runs</span>
-          <input type="text" maxLength={200} autoComplete="off" placeholder="Hold a key down" />
+          <input
+            type="text"
+            maxLength={200}
+            autoComplete="off"
+            placeholder="Hold a key here, then press a button"
+          />
         </label>
       </div>
       <div className="controls">
@@ -88,16 +97,16 @@ function Slicing() {
           max={200}
           onChange={setSliceLength}
         />
-        <Button className="primary" onClick={() => process(false)}>
+        <Button className="primary" onMouseDown={keepFocus} onClick={() => process(false)}>
           Process in one go
         </Button>
-        <Button className="primary" onClick={() => process(true)}>
+        <Button className="primary" onMouseDown={keepFocus} onClick={() => process(true)}>
           Process in slices
         </Button>
       </div>
       <Result result={whole.result} name="one-go" span={span} />
       <Result result={sliced.result} name="slices" span={span} />
-      {last.result && <p className="explanation">{explain(last.result)}</p>}
+      {last.result && <Explanation>{explain(last.result)}</Explanation>}
       <CSource excerpts={[shouldYieldSource]} />
     </Experiment>
   );

@@ -31,15 +31,17 @@ export async function runOrders(job) {
   const turns = await new Promise((resolve) => {
     /** @type {ReturnType<typeof timerLoop> | undefined} */
     let timer;
-    scheduler.unstable_scheduleCallback(scheduler.unstable_NormalPriority, function orders() {
+    scheduler.unstable_scheduleCallback(scheduler.unstable_NormalPriority, processOrders);
+
+    function processOrders() {
       timer ??= timerLoop();
       for (; processed < job.orders; processed++) {
-        if (job.sliced && scheduler.unstable_shouldYield()) return orders;
+        if (job.sliced && scheduler.unstable_shouldYield()) return processOrders;
         spin(job.cost);
       }
       timer.stop();
       resolve(timer.turns);
-    });
+    }
   });
 
   const recording = trace.stop();

@@ -2,6 +2,7 @@ import { useMemo, useRef, useState } from 'react';
 import { Choices } from '../shared/Choices.jsx';
 import { CSource } from '../shared/CSource.jsx';
 import { Button, Experiment } from '../shared/Experiment.jsx';
+import { Explanation } from '../shared/Explanation.jsx';
 import { mount } from '../shared/mount.jsx';
 import { usePlayback } from '../shared/playback.js';
 import { Timeline } from '../shared/Timeline.jsx';
@@ -66,9 +67,9 @@ function WorkLoop() {
           <span className="label">Clock</span> {step.time} ms
         </p>
       </div>
-      <p className="explanation loop-reason" aria-live="polite">
+      <Explanation aria-live="polite">
         {position === 0 ? scenario.setUp : reasonFor(step)}
-      </p>
+      </Explanation>
       <div className="loop">
         <Questions settledBy={question} />
         <LoopState step={step} jobs={scenario.jobs} />

@@ -19,7 +19,7 @@ export const QUESTIONS = [
   { question: 'Did the last task continue?', ifYes: 'end the slice' },
   { question: 'Is the task queue empty?', ifYes: 'end the slice' },
   { question: 'Time up or paint wanted, and the first task not overdue?', ifYes: 'end the slice' },
-  { question: 'Otherwise', ifYes: 'run the first task' },
+  { question: 'Then take the first task', ifYes: 'run it' },
 ];
 
 /** @param {Step} step */
@@ -75,13 +75,14 @@ export const REASONS = {
   run: {
     question: 5,
     source: [yieldSource, runSource],
-    why: (step) => `${used(step)} of ${SW_DEFAULT_SLICE_MS} ms are used, so ${running(step)}.`,
+    why: (step) =>
+      `The slice has used ${used(step)} of its ${SW_DEFAULT_SLICE_MS} ms, so ${running(step)}.`,
   },
   'run overdue': {
     question: 5,
     source: [yieldSource, runSource],
     why: (step) =>
-      `${used(step)} of ${SW_DEFAULT_SLICE_MS} ms are used, but that is no matter to an overdue task: ${running(step)}.`,
+      `The first task is overdue, so the slice’s time does not count: ${running(step)}.`,
   },
   threw: {
     source: [endSliceSource],
