@@ -6,6 +6,7 @@ import './styles/priorities.css';
 import './styles/controls.css';
 import './styles/figures.css';
 import './opening/index.jsx';
-import { followReader } from './shared/contents.js';
+import { followReader, goToSectionOnceDrawn } from './shared/contents.js';
 
 followReader();
+goToSectionOnceDrawn();

@@ -163,7 +163,7 @@ describe('the work loop', () => {
     ['Continuation', 'Slice 1: report. Slice 2: report. Slice 3: report, chart.', /same id/],
     ['Delay', 'Slice 1: list, tooltip. Slice 2: save.', /“tooltip” has come.*timer fires/],
     ['Cancelled', 'Slice 1: hover, list.', /“search” has no callback/],
-    ['Overdue', 'Slice 1: first, second, third. Slice 2: list.', /overdue.*12 ms have passed/],
+    ['Overdue', 'Slice 1: flush, focus, measure. Slice 2: list.', /overdue.*12 ms have passed/],
     ['Paint', 'Slice 1: commit. Slice 2: effects.', /paint was requested.*after only 2 ms/],
     ['Error', 'Slice 1: broken. Slice 2: list.', /“broken” throws/],
   ]) {

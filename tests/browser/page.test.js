@@ -6,7 +6,7 @@ import { after, before, describe, test } from 'node:test';
 import { serve } from '../../js/tools/serve.js';
 import { root } from '../../js/tools/shell.js';
 import { launch } from '../support/browser.js';
-import { button, fill, idle, openEssay, outputs, press } from '../support/essay.js';
+import { button, essayUrl, fill, idle, openEssay, outputs, press } from '../support/essay.js';
 
 let browser;
 before(async () => {
@@ -74,6 +74,14 @@ test('from a sub-path, it asks only for its own files, and its links lead somewh
   );
   assert.deepEqual(deadLinks, []);
   assert.deepEqual(page.problems, []);
+  await page.close();
+});
+
+test('an address opens at its section, once the figures above it are drawn', async () => {
+  const page = await openEssay(browser, { url: `${essayUrl}#work-loop` });
+  await page.waitForFunction(
+    () => Math.abs(document.querySelector('#work-loop').getBoundingClientRect().top) < 2,
+  );
   await page.close();
 });
 
@@ -156,10 +164,10 @@ describe('with every picture drawn and every drawer open', () => {
 test('the dot moves only while it is on screen and motion is welcome', async () => {
   const page = await openEssay(browser);
   const dotMoves = () =>
-    page.$eval('.pulse-track b', async (dot) => {
-      const before = dot.style.translate;
+    page.$eval('.pulse .dot', async (dot) => {
+      const before = dot.getAttribute('d');
       for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-      return dot.style.translate !== before;
+      return dot.getAttribute('d') !== before;
     });
   async function until(moving) {
     for (let tries = 0; (await dotMoves()) !== moving; tries++) assert.ok(tries < 100);

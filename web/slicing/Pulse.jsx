@@ -9,20 +9,23 @@ const TRAIL_FRAMES = 70;
  * A CSS animation would not do: the browser runs those off the thread.
  */
 export function Pulse() {
-  const track = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const well = useRef(null);
+  const trail = useRef(/** @type {SVGPathElement | null} */ (null));
+  const dot = useRef(/** @type {SVGPathElement | null} */ (null));
   const [choice, setChoice] = useState(/** @type {boolean | null} */ (null));
   const reducedMotion = useReducedMotion();
   const wanted = choice ?? !reducedMotion;
-  const moving = useOnScreen(track) && wanted;
+  const moving = useOnScreen(well) && wanted;
 
   useEffect(() => {
     if (!moving) return;
-    const [dot, ...marks] = /** @type {HTMLElement[]} */ ([...(track.current?.children ?? [])]);
-    let frames = 0;
+    /** @type {number[]} */
+    let places = [];
     let request = requestAnimationFrame(function move(time) {
-      const place = `${((time % SWEEP_MS) / SWEEP_MS) * 100}cqw`;
-      dot.style.translate = place;
-      marks[frames++ % marks.length].style.translate = place;
+      const place = time % SWEEP_MS;
+      places = [...places.slice(-TRAIL_FRAMES), place];
+      trail.current?.setAttribute('d', places.map((x) => `M${x} 1v1`).join(''));
+      dot.current?.setAttribute('d', `M${place} 1.5h0`);
       request = requestAnimationFrame(move);
     });
     return () => cancelAnimationFrame(request);
@@ -36,13 +39,11 @@ export function Pulse() {
           {wanted ? 'Pause' : 'Animate'}
         </button>
       </div>
-      <div className="pulse-well">
-        <div ref={track} className="pulse-track">
-          <b />
-          {[...Array(TRAIL_FRAMES).keys()].map((frame) => (
-            <i key={frame} />
-          ))}
-        </div>
+      <div ref={well} className="pulse-well">
+        <svg viewBox={`0 0 ${SWEEP_MS} 3`} preserveAspectRatio="none" aria-hidden="true">
+          <path ref={trail} />
+          <path ref={dot} className="dot" d="M0 1.5h0" />
+        </svg>
       </div>
     </div>
   );

@@ -18,6 +18,9 @@ import './slicing.css';
 /** @param {OrdersResult} result */
 const duration = ({ recording: { slices } }) => slices[slices.length - 1].end - slices[0].start;
 
+/** @param {string} label @param {number[]} times */
+const moments = (label, times) => ({ label, marks: times.map((start) => ({ start })) });
+
 /** @param {OrdersResult} result */
 function explain({ job, recording, longestBlock }) {
   const gaps = recording.slices.length - 1;
@@ -47,7 +50,7 @@ function Result({ result, name, span }) {
           recording={result.recording}
           name={name}
           span={span}
-          extraRows={[{ label: 'Timer turns', marks: result.turns.map((start) => ({ start })) }]}
+          extraRows={[moments('Timer turns', result.turns), moments('Frames', result.frames)]}
         />
       )}
     </div>

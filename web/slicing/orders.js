@@ -5,15 +5,25 @@ import { spin } from '../shared/spin.js';
 
 /** @typedef {{ orders: number, cost: number, sliceLength: number, sliced: boolean }} Job */
 
-/** A `setTimeout(0)` loop: it stands for everything else that wants the thread. */
-function timerLoop() {
+/** Two loops that stand for everything else that wants the thread: a timer's, and the frames'. */
+function bystanders() {
   /** @type {number[]} */
   const turns = [];
+  /** @type {number[]} */
+  const frames = [];
   let timer = setTimeout(function turn() {
     turns.push(performance.now());
     timer = setTimeout(turn);
   });
-  return { turns, stop: () => clearTimeout(timer) };
+  let request = requestAnimationFrame(function frame() {
+    frames.push(performance.now());
+    request = requestAnimationFrame(frame);
+  });
+  return function stop() {
+    clearTimeout(timer);
+    cancelAnimationFrame(request);
+    return { turns, frames };
+  };
 }
 
 /**
@@ -27,27 +37,26 @@ export async function runOrders(job) {
   const trace = startTrace({ scheduler });
   let processed = 0;
 
-  /** @type {number[]} */
-  const turns = await new Promise((resolve) => {
-    /** @type {ReturnType<typeof timerLoop> | undefined} */
-    let timer;
+  /** @type {{ turns: number[], frames: number[] }} */
+  const { turns, frames } = await new Promise((resolve) => {
+    /** @type {ReturnType<typeof bystanders> | undefined} */
+    let stopBystanders;
     scheduler.unstable_scheduleCallback(scheduler.unstable_NormalPriority, processOrders);
 
     function processOrders() {
-      timer ??= timerLoop();
+      stopBystanders ??= bystanders();
       for (; processed < job.orders; processed++) {
         if (job.sliced && scheduler.unstable_shouldYield()) return processOrders;
         spin(job.cost);
       }
-      timer.stop();
-      resolve(timer.turns);
+      resolve(stopBystanders());
     }
   });
 
   const recording = trace.stop();
   scheduler.dispose();
   const longestBlock = Math.max(...recording.slices.map(({ start, end }) => end - start));
-  return { job, processed, turns, recording, longestBlock };
+  return { job, processed, turns, frames, recording, longestBlock };
 }
 
 /** @typedef {Awaited<ReturnType<typeof runOrders>>} OrdersResult */

@@ -15,7 +15,7 @@ import { SW_DEFAULT_SLICE_MS } from '#constants';
 
 /** In the order of the numbered comments of `sw_core_next`. */
 export const QUESTIONS = [
-  { question: 'Is a delayed task due?', ifYes: 'move it over' },
+  { question: 'Can a delayed task start?', ifYes: 'move it over' },
   { question: 'Did the last task continue?', ifYes: 'end the slice' },
   { question: 'Is the task queue empty?', ifYes: 'end the slice' },
   { question: 'Time up or paint wanted, and the first task not overdue?', ifYes: 'end the slice' },
@@ -76,7 +76,7 @@ export const REASONS = {
     question: 5,
     source: [yieldSource, runSource],
     why: (step) =>
-      `The slice has used ${used(step)} of its ${SW_DEFAULT_SLICE_MS} ms, so ${running(step)}.`,
+      `With ${used(step)} of ${SW_DEFAULT_SLICE_MS} ms used there is time left, so ${running(step)}.`,
   },
   'run overdue': {
     question: 5,

@@ -56,9 +56,9 @@ export const SCENARIOS = [
     name: 'Overdue',
     setUp: 'Three Immediate tasks of 4 ms are overdue from the start. How long is the slice?',
     jobs: [
-      { name: 'first', priority: IMMEDIATE, cost: 4 },
-      { name: 'second', priority: IMMEDIATE, cost: 4 },
-      { name: 'third', priority: IMMEDIATE, cost: 4 },
+      { name: 'flush', priority: IMMEDIATE, cost: 4 },
+      { name: 'focus', priority: IMMEDIATE, cost: 4 },
+      { name: 'measure', priority: IMMEDIATE, cost: 4 },
       { name: 'list', priority: NORMAL, cost: 2 },
     ],
   },
