@@ -109,6 +109,7 @@ async function compare(workload, sliced, items, rounds) {
 
 /**
  * Run it once in a fresh process or page: the first two rows need code that nobody has used.
+ * In Firefox let the page start it: the sliced loops run slower under Puppeteer's `evaluate`.
  * Times are the best of `rounds`. A row whose `maxRatio` is null has no target.
  */
 export async function benchmarkForEach(_side, { length, rounds }) {
