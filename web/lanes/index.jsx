@@ -4,6 +4,7 @@ import { CSource } from '../shared/CSource.jsx';
 import { Button, Experiment } from '../shared/Experiment.jsx';
 import { mount } from '../shared/mount.jsx';
 import { usePlayback } from '../shared/playback.js';
+import { Stepper } from '../shared/Stepper.jsx';
 import { Timeline } from '../shared/Timeline.jsx';
 import { caption, SOURCES } from './captions.js';
 import { CASES, HANDLERS, TIMINGS } from './cases.js';
@@ -21,7 +22,8 @@ function Lanes() {
   const [script, setScript] = useState(chosen.script);
   const [version, setVersion] = useState(TIMINGS[0]);
   const { frames, recording } = useMemo(() => perform(script, version.timing), [script, version]);
-  const { position, playing, atEnd, seek, play } = usePlayback(figure, frames.length, STEP_MS);
+  const playback = usePlayback(figure, frames.length, STEP_MS);
+  const { position, seek } = playback;
   const frame = frames[position];
   const happened = script.filter(({ at }) => at <= frame.time);
   const isFull = happened.length >= MOST_EVENTS;
@@ -56,31 +58,7 @@ function Lanes() {
         <Choices label="Case" choices={CASES} chosen={chosen} onChoose={chooseCase} />
         <Choices label="Timing" choices={TIMINGS} chosen={version} onChoose={chooseTiming} />
       </div>
-      <div className="controls">
-        <Button className="primary" disabled={atEnd} onClick={() => seek(position + 1)}>
-          Step
-        </Button>
-        <Button disabled={position === 0} onClick={() => seek(position - 1)}>
-          Back
-        </Button>
-        <Button
-          className="play"
-          onClick={() => (playing ? seek(position) : play(atEnd ? 0 : position + 1))}
-        >
-          {playing ? 'Pause' : 'Play'}
-        </Button>
-        <input
-          type="range"
-          className="scrubber"
-          aria-label="Step"
-          max={frames.length - 1}
-          value={position}
-          onChange={(event) => seek(event.target.valueAsNumber)}
-        />
-        <p className="clock">
-          <span className="label">Clock</span> {frame.time} ms
-        </p>
-      </div>
+      <Stepper playback={playback} length={frames.length} time={frame.time} />
       <p className="explanation lanes-caption" aria-live="polite">
         {caption(frame, chosen.setUp)}
       </p>

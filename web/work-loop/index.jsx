@@ -1,10 +1,11 @@
 import { useMemo, useRef, useState } from 'react';
 import { Choices } from '../shared/Choices.jsx';
 import { CSource } from '../shared/CSource.jsx';
-import { Button, Experiment } from '../shared/Experiment.jsx';
+import { Experiment } from '../shared/Experiment.jsx';
 import { Explanation } from '../shared/Explanation.jsx';
 import { mount } from '../shared/mount.jsx';
 import { usePlayback } from '../shared/playback.js';
+import { Stepper } from '../shared/Stepper.jsx';
 import { Timeline } from '../shared/Timeline.jsx';
 import { LoopState, Questions } from './LoopState.jsx';
 import { perform } from './perform.js';
@@ -27,7 +28,8 @@ function WorkLoop() {
   const figure = useRef(null);
   const [scenario, setScenario] = useState(SCENARIOS[0]);
   const steps = useMemo(() => perform(scenario), [scenario]);
-  const { position, playing, atEnd, seek, play } = usePlayback(figure, steps.length, STEP_MS);
+  const playback = usePlayback(figure, steps.length, STEP_MS);
+  const { position, seek } = playback;
   const step = steps[position];
   const { question, source } = REASONS[step.event];
 
@@ -37,36 +39,10 @@ function WorkLoop() {
     seek(0);
   }
 
-  function togglePlaying() {
-    if (playing) seek(position);
-    else play(atEnd ? 0 : position + 1);
-  }
-
   return (
     <Experiment ref={figure} label="The work loop">
       <Choices label="Case" choices={SCENARIOS} chosen={scenario} onChoose={choose} />
-      <div className="controls">
-        <Button className="primary" disabled={atEnd} onClick={() => seek(position + 1)}>
-          Step
-        </Button>
-        <Button disabled={position === 0} onClick={() => seek(position - 1)}>
-          Back
-        </Button>
-        <Button className="play" onClick={togglePlaying}>
-          {playing ? 'Pause' : 'Play'}
-        </Button>
-        <input
-          type="range"
-          className="scrubber"
-          aria-label="Step"
-          max={steps.length - 1}
-          value={position}
-          onChange={(event) => seek(event.target.valueAsNumber)}
-        />
-        <p className="clock">
-          <span className="label">Clock</span> {step.time} ms
-        </p>
-      </div>
+      <Stepper playback={playback} length={steps.length} time={step.time} />
       <Explanation aria-live="polite">
         {position === 0 ? scenario.setUp : reasonFor(step)}
       </Explanation>
