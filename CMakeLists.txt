@@ -62,7 +62,7 @@ if(SLICEWISE_TESTS)
   slicewise_test(heap ${core_sources})
   slicewise_test(core ${core_sources})
   slicewise_test(core_memory ${core_sources})
-  target_compile_options(core_memory_test PRIVATE -O1) # it fills all 16 million slots
+  target_compile_options(core_memory_test PRIVATE -O1) # it queues 12 million tasks
   slicewise_test(core_requests ${core_sources})
   slicewise_test(pace src/scheduler/pace.c)
   slicewise_test(runner ${library_sources})

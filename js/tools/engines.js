@@ -8,6 +8,9 @@ import { translate } from './translate.js';
 /** The modules that the package ships, each as `#<name>-engine`. */
 export const MODULES = ['core', 'lanes'];
 
+const INLINE_FOR_SIZE = 2;
+const INLINE_FOR_SPEED = 35;
+
 const EMSCRIPTEN_EXPORTS = [
   '_initialize',
   '__errno_location',
@@ -51,11 +54,10 @@ export async function writeEngine(folder, name) {
     existsSync(wasm) && inputs.every((f) => statSync(f).mtimeMs < statSync(wasm).mtimeMs);
   if (fresh) return { wasm, noWasm };
 
-  // A JavaScript JIT inlines small functions by itself; Node's wasm compiler does not.
-  writeFileSync(shipped, await optimise(compiled, 2));
+  writeFileSync(shipped, await optimise(compiled, INLINE_FOR_SIZE));
   const translated = await translate(shipped);
-  const bytes = await optimise(compiled, 35);
-  writeFileSync(shipped, bytes);
+  // Every task passes through the core, and Node inlines JavaScript by itself but not wasm.
+  if (name === 'core') writeFileSync(shipped, await optimise(compiled, INLINE_FOR_SPEED));
   const engine = JSON.stringify(join(root, 'js/engine/engine.js'));
   writeFileSync(
     noWasm,
@@ -63,7 +65,7 @@ export async function writeEngine(folder, name) {
       "export const instantiate = () => javaScriptEngine(translated, 'The no-wasm condition is set');\n",
   );
   // Hex compresses better than base64, which hides the repeats in the bytes.
-  const hex = Buffer.from(bytes).toString('hex');
+  const hex = readFileSync(shipped, 'hex');
   writeFileSync(
     wasm,
     `import { wasmWithFallback } from ${engine};\n${translated}` +

@@ -25,7 +25,7 @@ function flagsFor(/** @type {string} */ file) {
 
 await main(() => {
   run(npmBin('biome'), ['ci', '--error-on-warnings', '--colors=off']);
-  run(npmBin('tsc'), []);
+  for (const project of ['.', 'web']) run(npmBin('tsc'), ['--project', project]);
   run('clang-format', ['--dry-run', '--Werror', ...cFiles]);
   for (const file of cFiles.filter((name) => !name.endsWith('.h'))) {
     run('clang-tidy', ['--quiet', file, '--', ...flagsFor(file)]);

@@ -64,7 +64,6 @@ async function bundle(contents, side) {
       bundle: true,
       write: false,
       minify: true,
-      tsconfigRaw: {},
       conditions: conditionsOf(side),
       // So that react-dom runs on the side too.
       alias: side === 'peer' ? {} : { scheduler: `${here}../../dist/index.cjs` },

@@ -14,7 +14,6 @@ export function bundledSize(name, conditions = []) {
     format: 'esm',
     write: false,
     conditions,
-    tsconfigRaw: {},
     define: { 'process.env.NODE_ENV': '"production"' },
   });
   return gzipSync(outputFiles[0].contents).length;

@@ -16,7 +16,7 @@ const PROGRAM = `
 
 test("a profile taken by Chromium has the trace's custom tracks", async (t) => {
   const stdin = { contents: PROGRAM, resolveDir: root };
-  const { outputFiles } = await build({ stdin, bundle: true, write: false, tsconfigRaw: {} });
+  const { outputFiles } = await build({ stdin, bundle: true, write: false });
   const browser = await launch();
   t.after(() => browser.close());
   const page = await openPage(browser);

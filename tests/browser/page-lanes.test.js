@@ -39,7 +39,10 @@ async function stepTo(words) {
 }
 
 async function visits() {
-  const [names, words] = [await read('.fiber-tree tbody th'), await read('.fiber-tree td:last-child')];
+  const [names, words] = [
+    await read('.fiber-tree tbody th'),
+    await read('.fiber-tree td:last-child'),
+  ];
   return Object.fromEntries(names.map((name, row) => [name, words[row]]));
 }
 
@@ -53,14 +56,20 @@ for (const timing of ['React 19', 'React 18']) {
 
     await stepTo('The walk follows');
     const first = await visits();
-    assert.deepEqual([first.Input, first.Results, first.List], ['rendered', 'skipped', 'not visited']);
+    assert.deepEqual(
+      [first.Input, first.Results, first.List],
+      ['rendered', 'skipped', 'not visited'],
+    );
 
     await stepTo('That leaves Transition (256) pending');
     assert.deepEqual(await read('.root-slot dd'), ['null', '0']);
     await stepTo('schedules task 2 at Normal priority');
     await stepTo('task 2 returns a continuation');
     const second = await visits();
-    assert.deepEqual([second.Search, second.Input, second.List], ['skipped', 'not visited', 'part done']);
+    assert.deepEqual(
+      [second.Search, second.Input, second.List],
+      ['skipped', 'not visited', 'part done'],
+    );
 
     await stepTo('the slot stays empty');
     assert.deepEqual(await read('output'), ['Committed: Input, then List.']);
@@ -80,7 +89,9 @@ test('with the transition first, only React 18 schedules a task to cancel it', a
 test('a click throws a transition’s render away, and takes no task', async () => {
   await choose('A click interrupts', 'React 19');
   await stepTo('which needs no task, so it cancels task 1');
-  await stepTo('A microtask starts to render Sync (2), without yielding. The unfinished render is thrown away');
+  await stepTo(
+    'A microtask starts to render Sync (2), without yielding. The unfinished render is thrown away',
+  );
 });
 
 test('the reader’s timer lets a transition finish, and their pointer move does not', async () => {
@@ -101,6 +112,9 @@ test('events have a limit, and the fullest state fits a phone', async () => {
   await choose('Your own', 'React 18');
   for (let count = 0; count < 9; count++) await click(count % 2 ? 'Pointer move' : 'Transition');
   assert.deepEqual(await read('.lanes-events .note'), ['That makes 8. Go back, or choose a case.']);
-  const overflow = await page.$eval('#lanes', (section) => section.scrollWidth - section.clientWidth);
+  const overflow = await page.$eval(
+    '#lanes',
+    (section) => section.scrollWidth - section.clientWidth,
+  );
   assert.ok(overflow <= 8, `${overflow} pixels too wide`); // the frame reaches into the margin by 8
 });

@@ -13,12 +13,10 @@ const built = join(root, 'build/search-box');
 let browser;
 
 before(async () => {
-  // Without the project's tsconfig, whose paths would lead to the sources and not to the package.
   await build({
     entryPoints: [join(example, 'main.js')],
     outdir: built,
     bundle: true,
-    tsconfigRaw: {},
   });
   copyFileSync(join(example, 'index.html'), join(built, 'index.html'));
   browser = await launch('chromium', ['--allow-file-access-from-files']);

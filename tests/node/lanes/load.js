@@ -99,7 +99,6 @@ export const { inspectLanes } = compile(
     entryPoints: [inRepository('js/lanes/inspect.js')],
     alias: { '#constants': inRepository('build/constants.js') },
     external: ['#lanes-engine'],
-    tsconfigRaw: {},
     bundle: true,
     format: 'cjs',
     write: false,
