@@ -45,10 +45,13 @@ const node = {
   async timeImport(side) {
     const name = side === 'peer' ? 'scheduler' : 'slicewise';
     const timed = (load) =>
-      `(async () => { const began = performance.now(); ${load}('${name}'); console.log(performance.now() - began); })()`;
+      `const began = performance.now(); ${load}('${name}'); console.log(performance.now() - began);`;
+    // The first package with `exports`, as React is, makes Node load its resolver for them.
+    const asModule = ['--input-type=module'];
     return {
-      require: [await inNode(side, [], timed('require'))],
-      import: [await inNode(side, ['--input-type=module'], timed('await import'))],
+      'require, first of all': [await inNode(side, [], timed('require'))],
+      'require, after React': [await inNode(side, [], `require('react'); ${timed('require')}`)],
+      'import, after React': [await inNode(side, asModule, `import 'react'; ${timed('await import')}`)],
     };
   },
   close() {},
@@ -90,7 +93,11 @@ async function browserRuntime(name) {
     run: (job, side, options) =>
       inPage(async (page) => {
         await page.addScriptTag({ content: await bundle(program(job, side), side) });
-        const result = page.evaluate((given) => globalThis.runSession(given), options);
+        // From a timer, since Firefox optimises less in what its debugger has called.
+        const result = page.evaluate(
+          (given) => new Promise((resolve) => setTimeout(resolve)).then(() => globalThis.runSession(given)),
+          options,
+        );
         const [rows] = await Promise.all([result, job.drive?.(page, options)]);
         return rows;
       }),
