@@ -18,16 +18,19 @@ export function javaScriptEngine(translated, reason) {
   return { exports: translated(), name: 'js', reason };
 }
 
-/** @param {string} hex */
-const bytesOf = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+/** @param {string} escaped */
+function bytesOf(escaped) {
+  const text = unescape(escaped);
+  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+}
 
 /**
  * @template Exports
- * @param {string} hex The module's bytes.
+ * @param {string} escaped The module's bytes, percent-encoded.
  * @param {() => Exports} translated
  * @returns {() => Engine<Exports>} Makes an instance with its own memory.
  */
-export function wasmWithFallback(hex, translated) {
+export function wasmWithFallback(escaped, translated) {
   /** @type {WebAssembly.Module | undefined} */
   let module;
   // Remembered, because a page's CSP reports every attempt to compile.
@@ -35,7 +38,7 @@ export function wasmWithFallback(hex, translated) {
   return () => {
     if (refusal) return javaScriptEngine(translated, refusal);
     try {
-      module ??= new WebAssembly.Module(bytesOf(hex));
+      module ??= new WebAssembly.Module(bytesOf(escaped));
       const exports = /** @type {Exports} */ (new WebAssembly.Instance(module).exports);
       return { exports, name: 'wasm', reason: 'WebAssembly is available' };
     } catch (error) {

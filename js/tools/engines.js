@@ -40,6 +40,18 @@ async function optimise(file, inlineUpTo) {
 }
 
 /**
+ * Gzipped, this is 500 bytes smaller than base64, which hides the repeats in the bytes. It is ASCII
+ * without quotes or tags, so it survives any charset and an inline script.
+ * @param {string} file
+ */
+function percentEncoded(file) {
+  return readFileSync(file, 'latin1').replace(
+    /[^ -~]|["$%'<\\`]/g,
+    (char) => `%${Buffer.from(char, 'latin1').toString('hex')}`,
+  );
+}
+
+/**
  * @param {string} folder A preset's build folder.
  * @param {string} name
  * @returns {Promise<{ wasm: string, noWasm: string }>} Two modules that export `instantiate`.
@@ -64,12 +76,10 @@ export async function writeEngine(folder, name) {
     `import { javaScriptEngine } from ${engine};\n${translated}` +
       "export const instantiate = () => javaScriptEngine(translated, 'The no-wasm condition is set');\n",
   );
-  // Hex compresses better than base64, which hides the repeats in the bytes.
-  const hex = readFileSync(shipped, 'hex');
   writeFileSync(
     wasm,
     `import { wasmWithFallback } from ${engine};\n${translated}` +
-      `export const instantiate = wasmWithFallback('${hex}', translated);\n`,
+      `export const instantiate = wasmWithFallback('${percentEncoded(shipped)}', translated);\n`,
   );
   return { wasm, noWasm };
 }

@@ -21,7 +21,7 @@ export function writePage(folder, script) {
 
 /** Whether any file in the folder is a wasm module, inlines one, or would compile one. */
 export function holdsWasm(folder) {
-  const signs = /\0asm|AGFzbQ|\b0,\s*97,\s*115,\s*109\b|WebAssembly\s*\.\s*[a-z]+\(/i;
+  const signs = /(\0|%00)asm|AGFzbQ|\b0,\s*97,\s*115,\s*109\b|WebAssembly\s*\.\s*[a-z]+\(/i;
   return readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((file) => file.isFile())
     .some((file) => signs.test(readFileSync(join(file.parentPath, file.name), 'latin1')));
