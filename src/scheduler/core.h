@@ -120,6 +120,11 @@ void sw_core_request_paint(sw_core *core);
  * SW_NO_SLOT. Within a slice, sw_core_next does this. */
 sw_slot sw_core_promote(sw_core *core, double now);
 
+/* Whether a slice is running or on its way. Then there is nothing to request. */
+static inline bool sw_core_has_slice(const sw_core *core) {
+  return core->in_slice | core->slice_requested;
+}
+
 /* What the host must do. The core takes it as done, and does not ask twice. */
 sw_request sw_core_request(sw_core *core);
 

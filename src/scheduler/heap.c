@@ -26,8 +26,9 @@ void sw_heap_pop(sw_heap *heap, const sw_task *tasks) {
   sw_slot last = cells[count];
   uint32_t at = 0;
   for (uint32_t child = 1; child < count; child = 2 * at + 1) {
-    if (child + 1 < count) {
-      child += sw_task_precedes(&tasks[cells[child + 1]], &tasks[cells[child]]);
+    /* A branch, not arithmetic: in a large heap, a guess fetches the next level early. */
+    if (child + 1 < count && sw_task_precedes(&tasks[cells[child + 1]], &tasks[cells[child]])) {
+      child++;
     }
     if (!sw_task_precedes(&tasks[cells[child]], &tasks[last])) {
       break;

@@ -34,18 +34,16 @@ static sw_request timer_request(sw_core *core) {
   return SW_REQUEST_SET_TIMER;
 }
 
-/* Apart from its one caller, so that what every task pays for there is small enough to inline. */
-__attribute__((noinline)) static sw_request wake_up_request(sw_core *core) {
+sw_request sw_core_request(sw_core *core) {
+  /* The question comes again when that slice ends. */
+  if (sw_core_has_slice(core)) {
+    return SW_REQUEST_NOTHING;
+  }
   if (sw_queues_first_ready(&core->queues) == SW_NO_SLOT) {
     return timer_request(core);
   }
   core->slice_requested = true;
   return SW_REQUEST_SLICE;
-}
-
-sw_request sw_core_request(sw_core *core) {
-  /* With a slice running or on its way, the question comes again when that slice ends. */
-  return core->in_slice || core->slice_requested ? SW_REQUEST_NOTHING : wake_up_request(core);
 }
 
 void sw_core_request_failed(sw_core *core) {

@@ -26,7 +26,11 @@ SW_EXPORT(request) sw_request request(void) {
 /* The slot, tagged with the request; or 0 when the task is refused. */
 SW_EXPORT(schedule) uint32_t schedule(sw_priority priority, double now, double delay) {
   sw_slot slot = sw_core_schedule(&sw_instance, priority, now, delay);
-  return slot == SW_NO_SLOT ? 0 : tagged(slot, request());
+  if (slot == SW_NO_SLOT) {
+    return 0;
+  }
+  /* Most tasks come in bursts, and are spared the call. */
+  return tagged(slot, sw_core_has_slice(&sw_instance) ? SW_REQUEST_NOTHING : request());
 }
 
 SW_EXPORT(cancel) sw_request cancel(sw_slot slot) {

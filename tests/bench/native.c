@@ -9,9 +9,9 @@
 
 enum {
   SAMPLES = 3,
-  LEAST_TASKS = 1000000,
+  LEAST_TASKS = 300000,
   MOST_QUEUED = 10000000,
-  /* Every pop of a larger timer heap misses the cache, and the run would take too long. */
+  /* A larger timer heap would take most of the benchmark's time. */
   MOST_DELAYED = 1000000
 };
 

@@ -5,7 +5,9 @@ function figure(value) {
 
 /** Prints objects as aligned columns under a title. */
 export function printRows(title, rows) {
-  const columns = [...new Set(rows.flatMap(Object.keys))];
+  // From the fullest row first, so that a column which others lack keeps its place.
+  const keys = rows.map(Object.keys).sort((a, b) => b.length - a.length);
+  const columns = [...new Set(keys.flat())];
   const lines = [columns, ...rows.map((row) => columns.map((column) => figure(row[column])))];
   const widths = columns.map((_, i) => Math.max(...lines.map((line) => line[i].length)));
   console.log(`\n${title}`);

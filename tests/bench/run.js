@@ -9,13 +9,13 @@ import { OTHER_TABLES, TABLES } from './tables.js';
 
 const RUNTIMES = ['node', 'chromium', 'firefox'];
 
-function choose(kind, asked, known) {
+function choose(kind, asked, known, usual = known) {
   const names = asked.flatMap((name) => name.toLowerCase().split(','));
   const unknown = names.find((name) => !known.includes(name));
   if (unknown !== undefined) {
     throw new ToolError(`There is no ${kind} "${unknown}". Choose from: ${known.join(', ')}`);
   }
-  return known.filter((name) => names.length === 0 || names.includes(name));
+  return names.length === 0 ? usual : known.filter((name) => names.includes(name));
 }
 
 function wholeNumber(flag, text, most) {
@@ -34,9 +34,11 @@ function readArguments() {
       scale: { type: 'string', default: '1' },
     },
   });
+  const tables = Object.keys({ ...TABLES, ...OTHER_TABLES });
+  const usual = tables.filter((name) => !OTHER_TABLES[name]?.onlyWhenNamed);
   return {
     json: values.json,
-    names: choose('table', positionals, [...Object.keys(TABLES), ...Object.keys(OTHER_TABLES)]),
+    names: choose('table', positionals, tables, usual),
     runtimeNames: choose('runtime', values.runtime, RUNTIMES),
     rounds: values.rounds === undefined ? undefined : wholeNumber('rounds', values.rounds, 99),
     scale: wholeNumber('scale', values.scale, 10),

@@ -51,7 +51,9 @@ const node = {
     return {
       'require, first of all': [await inNode(side, [], timed('require'))],
       'require, after React': [await inNode(side, [], `require('react'); ${timed('require')}`)],
-      'import, after React': [await inNode(side, asModule, `import 'react'; ${timed('await import')}`)],
+      'import, after React': [
+        await inNode(side, asModule, `import 'react'; ${timed('await import')}`),
+      ],
     };
   },
   close() {},
@@ -95,7 +97,8 @@ async function browserRuntime(name) {
         await page.addScriptTag({ content: await bundle(program(job, side), side) });
         // From a timer, since Firefox optimises less in what its debugger has called.
         const result = page.evaluate(
-          (given) => new Promise((resolve) => setTimeout(resolve)).then(() => globalThis.runSession(given)),
+          (given) =>
+            new Promise((resolve) => setTimeout(resolve)).then(() => globalThis.runSession(given)),
           options,
         );
         const [rows] = await Promise.all([result, job.drive?.(page, options)]);

@@ -13,10 +13,11 @@ const counted = (count) => count.toLocaleString('en');
 
 export async function smallBursts(s, { scale, slow }) {
   const rows = {};
+  if (!slow) await workloads.bursts(s, 10, 100_000);
   for (const size of [1, 100, 10_000].map((base) => base * scale)) {
-    const total = slow ? 10_000 : 100_000;
+    const total = slow ? 10_000 : 60_000;
     const sample = () => workloads.bursts(s, size, total);
-    rows[`Burst of ${counted(size)}`] = slow ? [await sample()] : await warm(2, sample);
+    rows[`Burst of ${counted(size)}`] = slow ? [await sample()] : await warm(3, sample);
   }
   return rows;
 }

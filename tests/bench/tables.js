@@ -20,7 +20,7 @@ export const TABLES = {
     title: 'The 50-task chain, ms',
     job: session('chain', 'chain.js'),
     sides: ['slicewise'],
-    rounds: 3,
+    rounds: 2,
   },
   bursts: {
     title: 'Small bursts, ns a task',
@@ -39,7 +39,7 @@ export const TABLES = {
     title: 'Delays and yielding, ns a call',
     job: session('timers'),
     sides: ENGINES,
-    rounds: 3,
+    rounds: 2,
   },
   continuations: {
     title: 'Continuations, ms',
@@ -69,14 +69,15 @@ export const TABLES = {
     rounds: 1,
     runtimes: V8,
   },
-  import: { title: 'Loading the main entry, ms', sides: ENGINES, rounds: 5, runtimes: V8 },
+  import: { title: 'Loading the main entry, ms', sides: ENGINES, rounds: 3, runtimes: V8 },
 };
 
 /** Tables that take their own samples. They import late, since set-up may yet have to install. */
 export const OTHER_TABLES = {
   'for-each': {
+    onlyWhenNamed: true,
     title: 'Sliced loops beside a plain one (best)',
-    async rows({ runtimesOf, rounds = 3, scale }) {
+    async rows({ runtimesOf, rounds = 5, scale }) {
       const job = session('benchmarkForEach', 'for-each.js');
       const rows = [];
       for await (const [name, runtime] of runtimesOf({ runtimes: V8 })) {
@@ -87,8 +88,9 @@ export const OTHER_TABLES = {
     },
   },
   'c-program': {
+    onlyWhenNamed: true,
     title: 'A C program in Chromium (median)',
-    rows: async ({ rounds = 3 }) => (await import('./c-program.js')).benchCProgram({ rounds }),
+    rows: async ({ rounds }) => (await import('./c-program.js')).benchCProgram({ rounds }),
   },
   native: {
     title: 'The C core alone, ns a task',
