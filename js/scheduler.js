@@ -120,8 +120,7 @@ export function connectScheduler(host) {
     const slot = answer >> C.SW_TAG_BITS;
     const start = time + delay;
     const deadline = start + timeouts[priority];
-    const sortIndex = start > time ? start : deadline;
-    const task = new Task(slot, ++lastId, callback, priorityLevel, start, deadline, sortIndex);
+    const task = new Task(slot, ++lastId, callback, priorityLevel, start, deadline, start > time);
     tasks[slot] = task;
     current.observer?.scheduled(task, time);
     if (answer & C.SW_TAG_MASK) carryOut(answer & C.SW_TAG_MASK);

@@ -2,7 +2,6 @@
 // On its own: node tests/bench/c-program.js
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { root } from '../../js/tools/shell.js';
@@ -119,9 +118,4 @@ export async function benchCProgram({ rounds = 9, iterations = ITERATIONS } = {}
   } finally {
     await browser.close();
   }
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const round = (_key, value) => (typeof value === 'number' ? Number(value.toFixed(3)) : value);
-  console.table(JSON.parse(JSON.stringify(await benchCProgram(), round)));
 }

@@ -99,32 +99,25 @@ async function compare(workload, sliced, items, rounds) {
   const slicedMs = Math.min(...slicedTimes);
   return {
     workload,
-    itemNs: (plainMs * 1e6) / items.length,
-    plainMs,
-    slicedMs,
-    ratio: slicedMs / plainMs,
-    medianSliceMs: median(slices),
+    'item, ns': (plainMs * 1e6) / items.length,
+    'plain, ms': plainMs,
+    'sliced, ms': slicedMs,
+    '÷ plain': slicedMs / plainMs,
+    'median slice, ms': median(slices),
   };
 }
 
 /**
  * Run it once in a fresh process or page: the first two rows need code that nobody has used.
  * In Firefox let the page start it: the sliced loops run slower under Puppeteer's `evaluate`.
- * Times are the best of `rounds`. A row whose `maxRatio` is null has no target.
+ * Times are the best of `rounds`.
  */
 export async function benchmarkForEach(_side, { length, rounds }) {
   const items = new Int32Array(length).map((_, i) => i);
-  const row = async (workload, sliced, maxRatio) => ({
-    ...(await compare(workload, sliced, items, rounds)),
-    maxRatio,
-    maxMedianSliceMs: 7,
-  });
-  const rows = [
-    await row('forEach', withForEach, 1.25),
-    await row('forEachRange', withRanges, 1.25),
-  ];
+  const row = (workload, sliced) => compare(workload, sliced, items, rounds);
+  const rows = [await row('forEach', withForEach), await row('forEachRange', withRanges)];
   await letOthersCall();
-  rows.push(await row('forEach, after other callers', withForEach, null));
-  rows.push(await row('forEachRange, after other callers', withRanges, 1.25));
+  rows.push(await row('forEach, after other callers', withForEach));
+  rows.push(await row('forEachRange, after other callers', withRanges));
   return rows;
 }

@@ -6,21 +6,25 @@ export function summarise(samples) {
   return { best: sorted[0], median: (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2 };
 }
 
-/** The turns of a table. Each round starts with another side, so that none is always first. */
-function turnsOf({ sides, slowSides = [] }, rounds, runtimeName) {
-  const turns = Array.from({ length: rounds }, (_, round) =>
-    sides.map((_side, index) => ({ side: sides[(index + round) % sides.length] })),
+/** Each round starts with another side, so that none is always first. */
+function turnsOf(table, runtimeName, { rounds, scale }) {
+  // To stay under two minutes by default, Firefox and the fallback engine get fewer turns.
+  const usual = runtimeName === 'firefox' ? Math.ceil(table.rounds / 4) : table.rounds;
+  const turns = Array.from({ length: rounds ?? usual }, (_, round) =>
+    table.sides
+      .map((_side, index) => ({ side: table.sides[(index + round) % table.sides.length] }))
+      .filter(({ side }) => rounds || side !== 'fallback' || round % 3 === 0),
   );
-  const slow = slowSides.filter((side) => side !== 'postTask' || runtimeName !== 'node');
-  return [...turns.flat(), ...slow.map((side) => ({ side, slow: true }))];
+  // postTask and its polyfill are too slow for more than one turn of 10,000 tasks.
+  const slow = (scale === 1 ? (table.slowSides ?? []) : [])
+    .filter((side) => side !== 'postTask' || runtimeName !== 'node')
+    .map((side) => ({ side, slow: true }));
+  return [...turns.flat(), ...slow];
 }
 
 /** @returns Rows of `{ runtime, work, side, best, median, samples }`. */
 export async function measure(table, runtimeName, runtime, { rounds, scale, onTurn }) {
-  // A fresh page costs Firefox several times what it costs the others.
-  const usual = runtimeName === 'firefox' ? Math.ceil(table.rounds / 3) : table.rounds;
-  // postTask and its polyfill are too slow for more than 10,000 tasks.
-  const turns = turnsOf(table, rounds ?? usual, runtimeName).filter((t) => !t.slow || scale === 1);
+  const turns = turnsOf(table, runtimeName, { rounds, scale });
   const rows = new Map();
   for (const [index, { side, slow }] of turns.entries()) {
     onTurn(`${index + 1}/${turns.length} ${side}`);

@@ -51,7 +51,7 @@ export const TABLES = {
   slicing: {
     title: 'Slicing, ms',
     job: session('orders'),
-    sides: ['unsliced', 'peer', 'slicewise'],
+    sides: ['unsliced', 'slicewise'],
     rounds: 2,
   },
   input: {
