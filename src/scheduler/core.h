@@ -20,8 +20,8 @@ enum {
   SW_MAX_TASKS = 12000000
 };
 
-/* The pool holds at most as many dead entries as live ones when it grows, by less than it has. */
-_Static_assert(4 * SW_MAX_TASKS <= 1 << SW_SLOT_BITS, "every slot must fit in a task's link");
+/* The pool doubles only while at least half of its entries are live. */
+_Static_assert(5 * SW_MAX_TASKS <= 1 << SW_SLOT_BITS, "every slot must fit in a task's link");
 
 typedef enum sw_step_kind {
   /* The slice is over, because: */

@@ -41,7 +41,7 @@ static void move_cells_up(sw_heap *heap, const sw_slot *from, sw_slot *to) {
 static bool grow(sw_queues *queues) {
   sw_task_pool *pool = &queues->pool;
   uint32_t before = pool->capacity;
-  uint32_t after = before + before / 4 + MIN_GROWTH; /* in wasm, growing copies no task */
+  uint32_t after = 2 * before + MIN_GROWTH; /* seldom: each growth can cost V8 a full collection */
   size_t bytes = after * (sizeof(sw_task) + 2 * sizeof(sw_slot));
   sw_task *tasks = queues->allocator.resize(queues->allocator.context, pool->tasks, bytes);
   if (tasks == NULL) {

@@ -1,5 +1,4 @@
 // The page's C program in Chromium: blocking, sliced, and with Asyncify. It needs a build.
-// On its own: node tests/bench/c-program.js
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';

@@ -13,7 +13,7 @@ const counted = (count) => count.toLocaleString('en');
 
 export async function smallBursts(s, { scale, slow }) {
   const rows = {};
-  if (!slow) await workloads.bursts(s, 10, 100_000);
+  if (!slow) await workloads.bursts(s, 10_000 * scale, 100_000);
   for (const size of [1, 100, 10_000].map((base) => base * scale)) {
     const total = slow ? 10_000 : 60_000;
     const sample = () => workloads.bursts(s, size, total);

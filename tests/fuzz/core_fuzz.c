@@ -43,7 +43,7 @@ static void schedule(world *w, uint8_t choice) {
   w->highest_slot += slot > w->highest_slot;
   model_schedule(&w->model, slot, priority, w->host.now, delay);
   w->most_pending += model_pending(&w->model) > w->most_pending;
-  CHECK(w->core.queues.pool.capacity <= 3 * w->most_pending + 66);
+  CHECK(w->core.queues.pool.capacity <= 4 * w->most_pending + 66);
   w->host.time_last_told = w->host.now;
   serve(w);
 }

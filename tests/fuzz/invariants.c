@@ -4,7 +4,7 @@
 
 enum {
   /* The pool grows by half, plus 64, and only while half of it is live. */
-  MAX_CAPACITY = 3 * MODEL_ROOM + 66
+  MAX_CAPACITY = 4 * MODEL_ROOM + 66
 };
 
 typedef struct census {

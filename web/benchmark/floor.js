@@ -1,9 +1,12 @@
 // The least that any scheduler with these tasks must do: two clock reads, the task object and the
 // call. It keeps no order and never yields.
+import { defaultHost } from '../../js/hosts.js';
+import { Task } from '../../js/task.js';
 
 /** @import { CallbackNode, FrameCallbackType } from 'slicewise' */
 
 const clock = performance;
+const host = defaultHost();
 /** @type {(CallbackNode | null)[]} */
 const tasks = [];
 let count = 0;
@@ -27,11 +30,9 @@ function runAll() {
 /** @type {(priorityLevel: number, callback: FrameCallbackType) => CallbackNode} */
 export function unstable_scheduleCallback(priorityLevel, callback) {
   const startTime = clock.now();
-  const expirationTime = startTime + 5000;
-  const sortIndex = expirationTime;
-  const task = { id: ++lastId, callback, priorityLevel, startTime, expirationTime, sortIndex };
+  const task = new Task(0, ++lastId, callback, priorityLevel, startTime, startTime + 5000, false);
   tasks[count++] = task;
-  if (!posted) (globalThis.setImmediate ?? setTimeout)(runAll);
+  if (!posted) host.requestSlice(runAll);
   posted = true;
   return task;
 }
