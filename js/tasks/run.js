@@ -5,10 +5,18 @@ import { yieldIfNeeded } from './yield.js';
 
 /** @import { Steps } from './job.js' */
 
-/** By tag, because any other iterator is a result like any other. @param {any} value */
-const isGenerator = (value) => value?.[Symbol.toStringTag] === 'Generator';
-/** @param {any} value */
-const isAsyncGenerator = (value) => value?.[Symbol.toStringTag] === 'AsyncGenerator';
+/**
+ * By shape, since a transpiled generator has no tag. Other iterators, such as an array's, lack
+ * `throw`, and are results like any other.
+ * @param {any} value
+ * @param {symbol} protocol
+ */
+const hasGeneratorMethods = (value, protocol) =>
+  [protocol, 'next', 'return', 'throw'].every((key) => typeof value?.[key] === 'function');
+/** @param {unknown} value */
+const isGenerator = (value) => hasGeneratorMethods(value, Symbol.iterator);
+/** @param {unknown} value */
+const isAsyncGenerator = (value) => hasGeneratorMethods(value, Symbol.asyncIterator);
 
 /**
  * @param {Generator} generator

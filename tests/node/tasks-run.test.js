@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { transformSync } from 'esbuild';
 import { drain, host, outcomeOf, scheduler, tasks, turn, watch } from '../support/virtual-page.js';
 
 const { run } = tasks;
@@ -154,4 +155,18 @@ test('work that cannot be queued rejects, and does not run later', async () => {
   delete host.slices.push;
   assert.deepEqual(await outcomeOf(run(() => 1)), { value: 1 });
   assert.deepEqual([outcome, ran], [{ error }, false]);
+});
+
+test('an async generator is still run and sliced once a bundler has transpiled it', async () => {
+  const source = `async function* work() {
+    for (let step = 0; step < 12; step++) yield host.spend(1);
+    return 'finished';
+  }`;
+  const { code } = transformSync(source, { target: 'es2017' });
+  const work = new Function('host', `${code}; return work;`)(host);
+  for (const given of [work, work()]) {
+    const outcome = watch(run(given));
+    assert.deepEqual((await drain()).filter(Boolean), [5, 5, 2]);
+    assert.deepEqual(outcome, { value: 'finished' });
+  }
 });
