@@ -44,7 +44,7 @@ function* inBatches(loop) {
 
 /**
  * @template T
- * @param {ArrayLike<T>} items
+ * @param {T[]} items Or a typed array.
  * @param {(item: T, index: number) => unknown} visit
  * @param {Job<void>} job
  * @returns {Loop}
@@ -52,7 +52,12 @@ function* inBatches(loop) {
 function arrayLoop(items, visit, job) {
   let next = 0;
   return {
-    isDone: () => next >= items.length,
+    isDone() {
+      if (next < items.length) return false;
+      // A typed array whose buffer was detached looks empty. This throws then, as `for...of` does.
+      items.values();
+      return true;
+    },
     visitBatch(size) {
       const end = next + size;
       let index = next;
@@ -117,6 +122,10 @@ function rangeLoop(length, visit) {
   };
 }
 
+/** Whether counting indexes gives what iterating would. @param {any} items */
+const isPlainArray = (items) =>
+  items[Symbol.iterator] === items.values && (Array.isArray(items) || ArrayBuffer.isView(items));
+
 /**
  * @param {string} caller
  * @param {any} visit
@@ -142,7 +151,7 @@ export async function forEach(items, visit, options) {
     throw wrongArgument('forEach', 'items', 'an array or a synchronous iterable', items);
   }
   checkVisitor('forEach', visit);
-  const loop = Array.isArray(items) || ArrayBuffer.isView(items) ? arrayLoop : iteratorLoop;
+  const loop = isPlainArray(items) ? arrayLoop : iteratorLoop;
   const checked = readOptions('forEach', options);
   return new Job((job) => inBatches(loop(/** @type {T[]} */ (items), visit, job)), checked).promise;
 }

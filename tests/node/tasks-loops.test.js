@@ -151,3 +151,23 @@ test('an iterator is closed when the visitor fails, but not when it ends or fail
   assert.deepEqual(await closings(fail, () => {}), [{ error }, 0]);
   assert.deepEqual(await closings(() => ({ done: true }), fail), [finished, 0]);
 });
+
+test('an array with an iterator of its own is visited in that order', async () => {
+  class Stack extends Array {
+    [Symbol.iterator]() {
+      return this.toReversed().values();
+    }
+  }
+  const seen = [];
+  await outcomeOf(forEach(Stack.of(1, 2, 3), (item) => seen.push(item)));
+  assert.deepEqual(seen, [3, 2, 1]);
+});
+
+test('a typed array that loses its buffer between slices rejects', async () => {
+  const bytes = new Uint8Array(12);
+  const outcome = watch(forEach(bytes, () => host.spend(1)));
+  host.runSlice();
+  structuredClone(bytes, { transfer: [bytes.buffer] });
+  await drain();
+  assert.match(`${outcome.error}`, /TypeError.*detached/);
+});
