@@ -4,6 +4,9 @@ import { queue } from '../queue.js';
 
 const { pending } = queue.engine.exports;
 
+/** Shared, or the callers would wait for each other's task. @type {Promise<void> | undefined} */
+let waiting;
+
 /** @returns {Promise<void>} */
 function emptied() {
   return new Promise((resolve) => {
@@ -23,7 +26,12 @@ function emptied() {
  */
 function staysEmpty() {
   return new Promise((resolve) => {
-    queue.api.unstable_scheduleCallback(SW_PRIORITY_IMMEDIATE, () => resolve(pending() === 1));
+    queue.api.unstable_scheduleCallback(SW_PRIORITY_IMMEDIATE, () => {
+      const empty = pending() === 1;
+      // At once, since whoever asks from now on may have scheduled more.
+      if (empty) waiting = undefined;
+      resolve(empty);
+    });
   });
 }
 
@@ -33,16 +41,14 @@ async function waitUntilIdle() {
   } while (!(await staysEmpty()));
 }
 
-/** Shared, or the callers would wait for each other's task. @type {Promise<void> | undefined} */
-let waiting;
-
 /**
  * Resolves when no task is ready, delayed or running, whoever scheduled it.
  * @returns {Promise<void>}
  */
 export function whenIdle() {
-  waiting ??= waitUntilIdle().finally(() => {
+  waiting ??= waitUntilIdle().catch((error) => {
     waiting = undefined;
+    throw error;
   });
   return waiting;
 }

@@ -56,6 +56,17 @@ test('whenIdle resolves when the last task is cancelled, or throws', async () =>
   assert.deepEqual(await outcomeOf(afterThrow), idle);
 });
 
+test('whenIdle waits for work that came just after an earlier call found the queue empty', async () => {
+  const earlier = watch(whenIdle());
+  host.runSlice();
+  run(spendOne, { delay: 500 });
+  const later = watch(whenIdle());
+  await drain(host.time + 100);
+  assert.deepEqual([earlier, later], [idle, {}]);
+  await drain();
+  assert.deepEqual(later, idle);
+});
+
 test('the slice length holds for jobs and for plain tasks', async () => {
   configure({ sliceLength: 12 });
   configure({ yieldWhenOverdue: false });
