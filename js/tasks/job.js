@@ -41,6 +41,7 @@ export class Job {
   interrupted = false;
 
   #running = false;
+  #aborted = false;
   #settled = false;
   /** @type {import('../types.js').CallbackNode | undefined} */
   #task;
@@ -79,7 +80,9 @@ export class Job {
   /** @param {number} delay */
   #enqueue(delay) {
     const takeTurn = () => {
-      this.#advance(() => this.#steps.next(now()));
+      // Another listener can keep the abort event from us.
+      if (this.#signal?.aborted && !this.#aborted) this.#abort();
+      else this.#advance(() => this.#steps.next(now()));
       return this.#settled ? undefined : endSlice;
     };
     try {
@@ -99,6 +102,7 @@ export class Job {
   }
 
   #abort() {
+    this.#aborted = true;
     if (this.#running) {
       this.interrupted = true;
       return;

@@ -47,7 +47,9 @@ function waitForTurn(priority, signal) {
     let stopListening = () => {};
     const task = api.unstable_scheduleCallback(priority, () => {
       stopListening();
-      resumeAt(priority, resolve);
+      // Another listener can keep the abort event from us.
+      if (signal?.aborted) reject(signal.reason);
+      else resumeAt(priority, resolve);
       return endSlice;
     });
     stopListening = onAbort(signal, () => {

@@ -196,3 +196,13 @@ test('any number of jobs share one listener, and the others go on', async () => 
   assert.deepEqual(outcomes, Array(100).fill(aborted));
   assert.deepEqual([other, listeners()], [{ value: 'unharmed' }, 0]);
 });
+
+test('an abort whose event another listener stops is noticed at the next turn', async () => {
+  const controller = new AbortController();
+  const { signal } = controller;
+  signal.addEventListener('abort', (event) => event.stopImmediatePropagation());
+  const outcomes = [run(assert.fail, { signal }), yieldIfNeeded({ signal })].map(watch);
+  controller.abort('stale');
+  await drain();
+  assert.deepEqual(outcomes, [{ error: 'stale' }, { error: 'stale' }]);
+});
