@@ -1,6 +1,7 @@
 // `slicewise/trace`: records which tasks ran, in which slices, and why each slice ended.
 import { createdQueues, observe } from './observers.js';
 import { queue as pageQueue } from './queue.js';
+import { checkKeys } from './tasks/arguments.js';
 import { writeToDevTools } from './trace/devtools.js';
 import { createRecorder } from './trace/recorder.js';
 
@@ -48,6 +49,7 @@ export function startTrace(options = {}) {
   if (typeof options !== 'object' || options === null || 'unstable_now' in options) {
     throw new TypeError('startTrace: expected options, such as { scheduler }');
   }
+  checkKeys('startTrace', 'options', options, ['scheduler', 'capacity', 'devTools']);
   const { scheduler, capacity = DEFAULT_CAPACITY, devTools = false } = options;
   if (!Number.isInteger(capacity) || capacity < 1 || capacity > MAX_CAPACITY) {
     throw new RangeError(`startTrace: capacity must be a whole number from 1 to ${MAX_CAPACITY}`);

@@ -201,5 +201,6 @@ test('bad input is refused with its cause', () => {
   for (const options of [null, 100, createScheduler(virtualHost())]) {
     assert.throws(() => startTrace(options), /expected options, such as \{ scheduler \}/);
   }
+  assert.throws(() => startTrace({ devtools: true }), /options\.devtools is unknown.*devTools/);
   assert.throws(() => toChromeTrace(traced().trace), /expected a recording/);
 });
