@@ -1,7 +1,7 @@
 // Finding a compiler for WebAssembly, and building a CMake preset with it.
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { root, run, succeeds, ToolError, which } from './shell.js';
 
 /**
@@ -46,10 +46,20 @@ export function findToolchain() {
 }
 
 /**
- * The environment for emcc. Debian's needs acorn from Debian's Node modules to optimise JavaScript.
+ * The environment for a compiler. Debian's emcc needs acorn from Debian's Node modules. And both it
+ * and clang run the first wasm-opt on the PATH, where npm has put a version that they do not fit.
  * @returns {NodeJS.ProcessEnv}
  */
-export const compilerEnv = () => ({ NODE_PATH: '/usr/share/nodejs', ...process.env });
+export function compilerEnv() {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return {
+    ...process.env,
+    NODE_PATH: [process.env.NODE_PATH, '/usr/share/nodejs'].filter(Boolean).join(delimiter),
+    PATH: folders
+      .filter((folder) => !folder.endsWith(join('node_modules', '.bin')))
+      .join(delimiter),
+  };
+}
 
 /**
  * Configures and builds a preset.

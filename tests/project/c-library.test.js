@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { root } from '../../js/tools/shell.js';
+import { compilerEnv } from '../../js/tools/toolchains.js';
 import { cmake, linkDriver, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
 
 const folder = fs.mkdtempSync(join(tmpdir(), 'slicewise-c-'));
@@ -22,7 +23,7 @@ fs.mkdirSync(at('bin'));
 for (const name of ['node', 'npm', 'npx']) {
   fs.writeFileSync(at('bin', name), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
 }
-const withoutNode = { env: { PATH: `${at('bin')}:${process.env.PATH}` } };
+const withoutNode = { env: { PATH: `${at('bin')}:${compilerEnv().PATH}` } };
 
 const PRIMES = '25 primes below 100\n78498 primes below 1000000\n';
 const LANGUAGES = {
