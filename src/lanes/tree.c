@@ -10,7 +10,9 @@ sw_node_id sw_tree_add(sw_pool *nodes, sw_node_id parent) {
   node->parent = parent;
   node->previous_sibling = above->last_child;
   if (above->last_child) {
-    sw_tree_node(nodes, above->last_child)->next_sibling = id;
+    sw_node *before = sw_tree_node(nodes, above->last_child);
+    before->next_sibling = id;
+    node->rank = before->rank + 1;
   } else {
     above->first_child = id;
   }
@@ -18,8 +20,18 @@ sw_node_id sw_tree_add(sw_pool *nodes, sw_node_id parent) {
   return id;
 }
 
-static void detach(sw_pool *nodes, const sw_node *node) {
+static void detach(sw_pool *nodes, sw_node_id id) {
+  const sw_node *node = sw_tree_node(nodes, id);
   sw_node *above = sw_tree_node(nodes, node->parent);
+  if (above->first_busy == id && above->last_busy == id) {
+    above->first_busy = 0;
+    above->last_busy = 0;
+  } else if (above->first_busy == id) {
+    above->first_busy = node->next_sibling;
+  } else if (above->last_busy == id) {
+    above->last_busy = node->previous_sibling;
+  }
+
   if (node->previous_sibling) {
     sw_tree_node(nodes, node->previous_sibling)->next_sibling = node->next_sibling;
   } else {
@@ -33,9 +45,8 @@ static void detach(sw_pool *nodes, const sw_node *node) {
 }
 
 void sw_tree_remove(sw_pool *nodes, sw_node_id top) {
-  const sw_node *node = sw_tree_node(nodes, top);
-  if (node->parent) {
-    detach(nodes, node);
+  if (sw_tree_node(nodes, top)->parent) {
+    detach(nodes, top);
   }
   /* A free cell keeps its links, so the way back up through freed parents is still there. */
   for (sw_node_id id = top; id; id = sw_tree_next(nodes, id, top)) {
@@ -43,11 +54,24 @@ void sw_tree_remove(sw_pool *nodes, sw_node_id top) {
   }
 }
 
+static void count_as_busy(sw_pool *nodes, sw_node *above, sw_node_id child) {
+  uint64_t rank = sw_tree_node(nodes, child)->rank;
+  if (above->first_busy == 0 || rank < sw_tree_node(nodes, above->first_busy)->rank) {
+    above->first_busy = child;
+  }
+  if (above->last_busy == 0 || rank > sw_tree_node(nodes, above->last_busy)->rank) {
+    above->last_busy = child;
+  }
+}
+
 void sw_tree_mark(sw_pool *nodes, sw_node_id id, sw_lanes lanes) {
   sw_node *node = sw_tree_node(nodes, id);
   node->lanes |= lanes;
   while (node->parent) {
-    node = sw_tree_node(nodes, node->parent);
+    sw_node_id child = id;
+    id = node->parent;
+    node = sw_tree_node(nodes, id);
+    count_as_busy(nodes, node, child);
     if ((node->child_lanes & lanes) == lanes) {
       return; /* and so do all above it */
     }
@@ -57,10 +81,9 @@ void sw_tree_mark(sw_pool *nodes, sw_node_id id, sw_lanes lanes) {
 
 sw_node_id sw_tree_next(const sw_pool *nodes, sw_node_id id, sw_node_id top) {
   sw_node_id child = sw_tree_node(nodes, id)->first_child;
-  return child ? child : sw_tree_next_outside(nodes, id, top);
-}
-
-sw_node_id sw_tree_next_outside(const sw_pool *nodes, sw_node_id id, sw_node_id top) {
+  if (child) {
+    return child;
+  }
   while (id != top) {
     const sw_node *node = sw_tree_node(nodes, id);
     if (node->next_sibling) {

@@ -21,8 +21,12 @@ typedef struct sw_node {
   sw_node_id last_child;
   sw_node_id previous_sibling;
   sw_node_id next_sibling;
+  /* All its children with work on or below them lie between these two. 0 when none has any. */
+  sw_node_id first_busy;
+  sw_node_id last_busy;
   sw_node_id next_held;    /* a walk's list of nodes with held lanes */
   sw_node_id next_entered; /* a walk's list of nodes with work on or below them */
+  uint64_t rank;           /* greater than that of every sibling before it */
 } sw_node;
 
 /* One pool holds any number of trees. */
@@ -41,8 +45,5 @@ void sw_tree_mark(sw_pool *nodes, sw_node_id id, sw_lanes lanes);
 
 /* The node after `id` in the subtree of `top`, parents before children; 0 after the last. */
 sw_node_id sw_tree_next(const sw_pool *nodes, sw_node_id id, sw_node_id top);
-
-/* The same, passing over everything below `id`. */
-sw_node_id sw_tree_next_outside(const sw_pool *nodes, sw_node_id id, sw_node_id top);
 
 #endif

@@ -2,6 +2,27 @@
 
 #include "scheduler/invariant.h"
 
+enum {
+  SHORT_ROW = 64
+};
+
+/* A short row of children is visited whole, as React visits all. A long one is visited only from
+ * its first child with work to its last, so that one update does not cost the whole row. */
+static bool has_short_row(const sw_pool *nodes, const sw_node *node) {
+  uint64_t first = sw_tree_node(nodes, node->first_child)->rank;
+  return sw_tree_node(nodes, node->last_child)->rank - first < SHORT_ROW;
+}
+
+static sw_node_id first_in_row(const sw_pool *nodes, const sw_node *above) {
+  return above->first_child && has_short_row(nodes, above) ? above->first_child : above->first_busy;
+}
+
+static sw_node_id next_in_row(const sw_pool *nodes, const sw_node *node) {
+  const sw_node *above = sw_tree_node(nodes, node->parent);
+  bool work_follows = above->last_busy && node->rank < sw_tree_node(nodes, above->last_busy)->rank;
+  return work_follows || has_short_row(nodes, above) ? node->next_sibling : 0;
+}
+
 static void move_to(sw_walk *walk, sw_node_id id) {
   walk->at = id;
   walk->entered = false;
@@ -24,8 +45,9 @@ sw_visit sw_walk_visit(sw_walk *walk, sw_pool *nodes) {
   if (!walk->rendered && (node->lanes & walk->lanes)) {
     return SW_VISIT_RENDER;
   }
-  if (node->first_child && (node->child_lanes & walk->lanes)) {
-    move_to(walk, node->first_child);
+  sw_node_id child = node->child_lanes & walk->lanes ? first_in_row(nodes, node) : 0;
+  if (child) {
+    move_to(walk, child);
     return SW_VISIT_DESCEND;
   }
   sw_walk_leave(walk, nodes);
@@ -41,7 +63,13 @@ void sw_walk_rendered(sw_walk *walk, const sw_pool *nodes) {
 }
 
 void sw_walk_leave(sw_walk *walk, const sw_pool *nodes) {
-  move_to(walk, sw_tree_next_outside(nodes, walk->at, walk->top));
+  sw_node_id next = 0;
+  for (sw_node_id id = walk->at; id != walk->top && next == 0;) {
+    const sw_node *node = sw_tree_node(nodes, id);
+    next = next_in_row(nodes, node);
+    id = node->parent;
+  }
+  move_to(walk, next);
 }
 
 void sw_walk_hold(sw_walk *walk, sw_pool *nodes, sw_node_id id, sw_lanes lane) {
@@ -81,6 +109,10 @@ sw_lanes sw_walk_commit(sw_walk *walk, sw_pool *nodes) {
     sw_node *node = sw_tree_node(nodes, walk->first_entered);
     node->lanes &= ~walk->lanes;
     node->child_lanes &= ~walk->lanes;
+    if (node->child_lanes == 0) {
+      node->first_busy = 0;
+      node->last_busy = 0;
+    }
     walk->first_entered = node->next_entered;
   }
   sw_walk_drop(walk, nodes);

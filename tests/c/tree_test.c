@@ -44,6 +44,23 @@ static void one_update_among_a_million_nodes_goes_down_its_own_path(void) {
   sw_pool_destroy(&nodes);
 }
 
+static void one_update_among_a_million_siblings_visits_no_other(void) {
+  sw_node_id top = plant();
+  for (int child = 0; child < 1000000; child++) {
+    CHECK(sw_tree_add(&nodes, top) != 0);
+  }
+  for (sw_node_id id = 2; id < 1000000; id += 333333) {
+    sw_tree_mark(&nodes, id, SW_LANE_DEFAULT);
+    sw_walk walk;
+    sw_walk_start(&walk, top, SW_LANE_DEFAULT);
+    tally counted = finish(&walk);
+    CHECK(counted.visits[SW_VISIT_RENDER] == 1);
+    CHECK(counted.visits[SW_VISIT_SKIP] == 0);
+    CHECK(sw_walk_commit(&walk, &nodes) == 0);
+  }
+  sw_pool_destroy(&nodes);
+}
+
 static void a_deep_tree_needs_no_stack_and_its_cells_are_used_again(void) {
   sw_node_id top = plant();
   for (int round = 0; round < 2; round++) {
@@ -86,6 +103,7 @@ static void an_update_during_a_walk_waits_for_the_next(void) {
 
 int main(void) {
   RUN(one_update_among_a_million_nodes_goes_down_its_own_path);
+  RUN(one_update_among_a_million_siblings_visits_no_other);
   RUN(a_deep_tree_needs_no_stack_and_its_cells_are_used_again);
   RUN(an_update_during_a_walk_waits_for_the_next);
   return 0;
