@@ -109,6 +109,8 @@ export function createDriver(core, { scheduler, queueMicrotask, currentEvent }, 
   /** @param {RootRecord} root */
   function commit(root) {
     inScope('sync', () => renderer.commit(root));
+    // As part of the commit, so that a handler which causes its own error meets the limit on those.
+    deliverErrors();
     scheduler.unstable_requestPaint();
   }
 
@@ -138,9 +140,9 @@ export function createDriver(core, { scheduler, queueMicrotask, currentEvent }, 
     });
   }
 
-  /** Left until no work is under way, so that a handler is free to update or free its root. */
+  /** Never called in a render, so that a handler is free to update or free its root. */
   function deliverErrors() {
-    if (working || errors.length === 0) return;
+    if (errors.length === 0) return;
     for (const { root, error } of errors.splice(0)) {
       const { onError = throwUncaught } = root;
       try {
@@ -167,7 +169,7 @@ export function createDriver(core, { scheduler, queueMicrotask, currentEvent }, 
     for (let step = core.nextErrand(); step !== C.SW_WORK_DONE; step = core.nextErrand()) {
       carryOut(step);
     }
-    deliverErrors();
+    if (!working) deliverErrors();
   }
 
   function flushSyncWork() {

@@ -11,7 +11,7 @@ import { commitUpdates, foldUpdates } from './updates.js';
  * @property {NodeRecord} node
  * @property {import('./updates.js').Folded} folded
  * @property {Generator | null} steps The rest of its render, if that is a generator.
- * @property {unknown} output
+ * @property {unknown} output What its render returned or, if it failed, threw.
  * @property {boolean} failed
  * @property {number} reads How many promises it has asked for.
  * @property {Promise<unknown> | null} awaits
@@ -50,8 +50,8 @@ export function createRenderer(report, awaitData) {
     const update = node.updates?.at(-1);
     const last = stalls.get(node);
     const count = last && last.update === update && last.reads >= reads ? last.count + 1 : 1;
+    // The count stands until a commit, which must wait for every such node to give up.
     if (count > FRESH_PROMISE_LIMIT) {
-      stalls.delete(node);
       throw new Error(
         'suspendOn: each render makes a new promise. Keep it in the state or a cache',
       );
@@ -127,7 +127,7 @@ export function createRenderer(report, awaitData) {
       advance(draft);
     } catch (error) {
       draft.failed = true;
-      if (!draft.awaits) report(node.root, error);
+      draft.output = error;
     }
     inRender = false;
 
@@ -168,9 +168,14 @@ export function createRenderer(report, awaitData) {
     const drafts = finished;
     finished = [];
     // All states first, so that no callback sees half of a commit.
-    for (const { node, folded } of drafts) commitUpdates(node, batch, folded);
+    for (const { node, folded } of drafts) {
+      commitUpdates(node, batch, folded);
+      stalls.delete(node);
+    }
     for (const { node, output, failed } of drafts) {
-      if (!failed && !node.removed) call(root, node.commit, output);
+      // Reported only now: a render may be tried many times, and fail in each.
+      if (failed) report(root, output);
+      else if (!node.removed) call(root, node.commit, output);
     }
     if (!root.freed) call(root, root.onCommit, batch.lanes);
   }

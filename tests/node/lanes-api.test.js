@@ -236,6 +236,20 @@ describe('suspending', () => {
     assert.match(errors.join(), /^Error: suspendOn: each render makes a new promise[^,]*$/);
   });
 
+  test('so do several such renders in one root, once each', async () => {
+    const virtual = virtualLanes();
+    const errors = [];
+    const root = virtual.createRoot({ onError: (error) => errors.push(error) });
+    for (let count = 0; count < 3; count++) {
+      root.add({ state: true, render: () => virtual.suspendOn(Promise.resolve()) });
+    }
+    for (let round = 0; round < 1000 && root.pendingLanes; round++) {
+      virtual.settle();
+      await null;
+    }
+    assert.deepEqual([root.pendingLanes, errors.length], [0, 3]);
+  });
+
   test('a long series of kept promises is no such loop', async () => {
     const render = (all) => all.map(suspendOn).length;
     const {
@@ -291,6 +305,39 @@ describe('errors', () => {
     await settled();
     assert.equal(node.state, 'failed');
   });
+
+  test('a render that is tried again reports its error once', async () => {
+    const {
+      nodes: [failing, data, input],
+      errors,
+    } = mounted({ render: failOnBad }, { render: (promise) => promise && suspendOn(promise) }, {});
+    const { promise, resolve } = deferred();
+    startTransition(() => {
+      failing.update('bad');
+      data.update(promise);
+    });
+    await settled();
+    input.update('typed');
+    await settled();
+    resolve();
+    await settled();
+    assert.deepEqual(errors, [failure]);
+  });
+
+  for (const [how, update] of Object.entries({
+    'a Sync update': (_lanes, node) => node.update('bad', SyncLane),
+    flushSync: (lanes, node) => lanes.flushSync(() => node.update('bad')),
+  })) {
+    test(`an onError that causes its own error by ${how} is stopped`, () => {
+      const virtual = virtualLanes();
+      let calls = 0;
+      const root = virtual.createRoot({ onError: () => ++calls < 200 && update(virtual, node) });
+      const node = root.add({ state: 'bad', render: failOnBad });
+      assert.throws(virtual.settle, /more than 50 commits in a row/);
+      virtual.flushSync(() => node.update('good'));
+      assert.deepEqual([calls, node.state], [51, 'good']);
+    });
+  }
 
   test('without onError, or from it, an error is uncaught', () => {
     const script = `
