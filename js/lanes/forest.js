@@ -86,6 +86,8 @@ export function createForest(core, { scheduler, currentEvent }, driver) {
       state,
       base: state,
       updates: null,
+      seen: 0,
+      leftOut: 0,
       render,
       commit,
     };

@@ -27,6 +27,8 @@
  * @property {unknown} state As last committed.
  * @property {unknown} base The state before the first of `updates`.
  * @property {Update[] | null} updates From the oldest that is not committed.
+ * @property {number} seen How many of `updates` the last commit applied or left out.
+ * @property {number} leftOut The lanes of those that it left out.
  * @property {((state: any) => unknown) | undefined} render
  * @property {((output: any) => void) | undefined} commit
  */

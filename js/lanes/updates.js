@@ -15,6 +15,9 @@
  * @property {unknown} state
  * @property {unknown} base The state before the first update that was left out.
  * @property {number} spent How many updates came before that one.
+ * @property {number} start The index of the first update that was looked at.
+ * @property {number} end The index after the last.
+ * @property {number} leftOut The lanes of all that were left out before `end`.
  */
 
 /** @param {unknown} state */
@@ -28,12 +31,18 @@ const unchanged = (state) => state;
  * @returns {Folded}
  */
 export function foldUpdates(node, batch, report) {
-  const folded = { state: node.base, base: node.base, spent: 0 };
-  let leftOut = false;
-  for (const update of node.updates ?? []) {
+  const { state, base, seen, leftOut } = node;
+  const updates = node.updates ?? [];
+  // While the overtaken updates stay out, those after them need not be applied again.
+  const folded =
+    leftOut & batch.lanes
+      ? { state: base, base, spent: 0, start: 0, end: 0, leftOut: 0 }
+      : { state, base, spent: 0, start: seen, end: seen, leftOut };
+  for (; folded.end < updates.length; folded.end++) {
+    const update = updates[folded.end];
     if (update.serial > batch.lastSerial) break;
     if (update.lane !== 0 && (update.lane & batch.lanes) === 0) {
-      leftOut = true;
+      folded.leftOut |= update.lane;
       continue;
     }
     try {
@@ -43,7 +52,7 @@ export function foldUpdates(node, batch, report) {
       update.next = unchanged;
       report(error);
     }
-    if (!leftOut) {
+    if (!folded.leftOut) {
       folded.base = folded.state;
       folded.spent++;
     }
@@ -57,11 +66,12 @@ export function foldUpdates(node, batch, report) {
  * @param {Batch} batch
  * @param {Folded} folded
  */
-export function commitUpdates(node, batch, { state, base, spent }) {
+export function commitUpdates(node, batch, { state, base, spent, start, end, leftOut }) {
+  const updates = node.updates ?? [];
+  for (let index = start; index < end; index++) updates[index].lane &= ~batch.lanes;
+  if (spent > 0) node.updates = spent < updates.length ? updates.slice(spent) : null;
   node.state = state;
   node.base = base;
-  node.updates = node.updates && node.updates.length > spent ? node.updates.slice(spent) : null;
-  for (const update of node.updates ?? []) {
-    if (update.serial <= batch.lastSerial) update.lane &= ~batch.lanes;
-  }
+  node.seen = end - spent;
+  node.leftOut = leftOut;
 }

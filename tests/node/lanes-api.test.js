@@ -68,6 +68,22 @@ describe('updates', () => {
     assert.deepEqual(shown, ['c', 'tc', 'itc']);
   });
 
+  test('updates that overtake a waiting one are applied again only when it commits', async () => {
+    const {
+      nodes: [node],
+    } = mounted({ state: 1 });
+    let calls = 0;
+    function increment(count) {
+      calls++;
+      return count + 1;
+    }
+    node.update((count) => count * 1000, IdleLane);
+    for (let round = 0; round < 100; round++) flushSync(() => node.update(increment));
+    assert.deepEqual([node.state, calls], [101, 100]);
+    await settled();
+    assert.deepEqual([node.state, calls], [1100, 200]);
+  });
+
   test('a Sync update commits in a microtask, and in flushSync at once', async () => {
     const {
       nodes: [node],
