@@ -73,6 +73,17 @@ test('dispose cancels every task, clears the timer and frees the host, once', ()
   assert.throws(() => s.unstable_scheduleCallback(3, () => {}), /disposed/);
 });
 
+test('dispose sets no timer for the tasks that it is about to cancel', (t) => {
+  const host = virtualHost();
+  const s = createScheduler(host);
+  for (const delay of [30, 20, 10]) s.unstable_scheduleCallback(3, assert.fail, { delay });
+  host.spend(15);
+  s.unstable_scheduleCallback(3, assert.fail, { delay: 100 });
+  const [set, clear] = ['setTimer', 'clearTimer'].map((name) => t.mock.method(host, name).mock);
+  s.dispose();
+  assert.deepEqual([set.callCount(), clear.callCount(), host.timers.size], [0, 1, 0]);
+});
+
 test('dispose from inside a task stops the slice and the continuation', () => {
   const host = virtualHost();
   const s = createScheduler(host);

@@ -206,3 +206,38 @@ test('an abort whose event another listener stops is noticed at the next turn', 
   await drain();
   assert.deepEqual(outcomes, [{ error: 'stale' }, { error: 'stale' }]);
 });
+
+test('a generator that aborts itself still runs a finally block that yields', async () => {
+  const controller = new AbortController();
+  const log = [];
+  function* work() {
+    try {
+      yield controller.abort(reason);
+    } finally {
+      yield log.push('closing');
+      yield;
+      log.push('closed');
+    }
+  }
+  assert.deepEqual(await outcomeOf(run(work, { signal: controller.signal })), aborted);
+  assert.deepEqual(log, ['closing', 'closed']);
+});
+
+test('an item is not visited when fetching it aborted the loop', async () => {
+  const controller = new AbortController();
+  function* items() {
+    yield 'first';
+    controller.abort(reason);
+    yield 'second';
+  }
+  const seen = [];
+  const loop = forEach(items(), (item) => seen.push(item), { signal: controller.signal });
+  assert.deepEqual([await outcomeOf(loop), seen], [aborted, ['first']]);
+});
+
+test('an aborted yield takes its task off the queue', async () => {
+  const controller = new AbortController();
+  const outcome = watch(yieldIfNeeded({ signal: controller.signal }));
+  controller.abort(reason);
+  assert.deepEqual([(await drain()).length, outcome], [1, aborted]);
+});
