@@ -14,8 +14,8 @@ import './benchmark.css';
 function verdict({ costs: [peer, slicewise] }) {
   const speed = peer.cost / slicewise.cost;
   return speed >= 1
-    ? `${speed.toFixed(1)} times as fast`
-    : `${(1 / speed).toFixed(1)} times as slow`;
+    ? `Slicewise is ${speed.toFixed(1)} times as fast`
+    : `Slicewise is ${(1 / speed).toFixed(1)} times as slow`;
 }
 
 /** @param {{ result: Result, scale: number }} props */

@@ -22,7 +22,7 @@ function Result({ chain }) {
         {chain && `${chain.name}: ${chain.typical.hops.length} tasks in ${formatMs(chain.mean)}`}
       </output>
       {chain && chain.repeats > 1 && (
-        <p className="note">The mean of {chain.repeats} chains: one is too quick for the clock.</p>
+        <p className="note">The mean of {chain.repeats} chains: one is too short to time well.</p>
       )}
     </div>
   );

@@ -44,7 +44,7 @@ function Order({ title, lines, truth }) {
 /** @param {number[]} guess @param {number[]} log */
 function explain(guess, log) {
   const right = guess.filter((line, place) => line === log[place]).length;
-  const score = guess.length > 0 ? `You placed ${right} of ${log.length}. ` : '';
+  const score = guess.length > 0 ? `You got ${right} of ${log.length} right. ` : '';
   return `${score}The jobs waited for the handler, and the order of scheduling played no part.`;
 }
 
