@@ -76,6 +76,35 @@ test('a zoom by keyboard cancels the stale picture', async () => {
   await page.close();
 });
 
+test('a reader who is typing can press a button and type on', async () => {
+  const page = await openEssay(browser);
+  const field = `${SECTION} [type="text"]`;
+  await page.type(field, 'before');
+  await (await button(page, SECTION, 'Draw in slices')).click();
+  await page.keyboard.type(' and after');
+  assert.equal(await page.$eval(field, (input) => input.value), 'before and after');
+  await page.close();
+});
+
+test('a press during another section’s run draws nothing until that is over', async () => {
+  const page = await openEssay(browser);
+  const race = await button(page, '#chain', 'Race on a busy page');
+  const start = await button(page, SECTION, 'Draw in slices');
+  const drewTooSoon = await page.evaluate(
+    (other, own) =>
+      new Promise((resolve) => {
+        CanvasRenderingContext2D.prototype.putImageData = () =>
+          resolve(!other.form.querySelector('output'));
+        other.click();
+        own.click();
+      }),
+    race,
+    start,
+  );
+  assert.equal(drewTooSoon, false);
+  await page.close();
+});
+
 test('without WebAssembly the section says so', async () => {
   const prepare = (page) => page.evaluateOnNewDocument(() => delete globalThis.WebAssembly);
   const page = await openEssay(browser, { prepare });

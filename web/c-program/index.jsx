@@ -4,6 +4,7 @@ import { CSource } from '../shared/CSource.jsx';
 import { Experiment } from '../shared/Experiment.jsx';
 import { formatNumber } from '../shared/format.js';
 import { useOnScreen } from '../shared/hooks.js';
+import { keepFocus } from '../shared/keep-focus.js';
 import { mount } from '../shared/mount.jsx';
 import { useBusy, useRun } from '../shared/runs.js';
 import { Picture } from './Picture.jsx';
@@ -64,7 +65,8 @@ function CProgram({ built }) {
   async function draw(next, sliced) {
     const job = { view: next[next.length - 1], sliced };
     setViews(next);
-    const ready = await painter().catch(() => null);
+    // Asking for the painter starts the program, which would disturb another section's run.
+    const ready = run.running ? await painter().catch(() => null) : null;
     setWaiting(ready?.replace(job) ? null : job);
   }
 
@@ -83,10 +85,20 @@ function CProgram({ built }) {
   return (
     <Experiment label="A C program" run={run}>
       <div className="controls">
-        <button type="button" className="primary" onClick={() => draw(views, false)}>
+        <button
+          type="button"
+          className="primary"
+          onMouseDown={keepFocus}
+          onClick={() => draw(views, false)}
+        >
           Draw in one go
         </button>
-        <button type="button" className="primary" onClick={() => draw(views, true)}>
+        <button
+          type="button"
+          className="primary"
+          onMouseDown={keepFocus}
+          onClick={() => draw(views, true)}
+        >
           Draw in slices
         </button>
         <button
@@ -110,7 +122,12 @@ function CProgram({ built }) {
         <Progress ref={showRows} />
         <label className="field">
           <span>Type while it draws</span>
-          <input type="text" maxLength={200} autoComplete="off" placeholder="Hold a key down" />
+          <input
+            type="text"
+            maxLength={200}
+            autoComplete="off"
+            placeholder="Hold a key here, then press a button"
+          />
         </label>
       </div>
       <Result drawing={run.result} />

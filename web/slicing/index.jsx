@@ -5,6 +5,7 @@ import { CSource } from '../shared/CSource.jsx';
 import { Button, Experiment } from '../shared/Experiment.jsx';
 import { Explanation } from '../shared/Explanation.jsx';
 import { formatMs, plural } from '../shared/format.js';
+import { keepFocus } from '../shared/keep-focus.js';
 import { mount } from '../shared/mount.jsx';
 import { NumberField } from '../shared/NumberField.jsx';
 import { useRun } from '../shared/runs.js';
@@ -56,9 +57,6 @@ function Result({ result, name, span }) {
     </div>
   );
 }
-
-/** So that the reader can go on typing. @param {import('react').MouseEvent} event */
-const keepFocus = (event) => event.preventDefault();
 
 function Slicing() {
   const [orders, setOrders] = useState(300);
