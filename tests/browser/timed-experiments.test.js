@@ -81,11 +81,15 @@ describe('the controls', () => {
 
   test('change the orders, their cost and the slice length, within limits', async () => {
     const page = await openEssay(browser);
+    const buttonTop = () => page.$eval('#slicing .primary', (element) => element.offsetTop);
+    await page.evaluate(() => document.fonts.ready);
+    const top = await buttonTop();
     for (const text of ['501', '0', '2.5', '']) {
       await fill(page, '#slicing', 'Orders', text);
       assert.deepEqual(await texts(page, '#slicing [role="alert"]'), [
-        'Use a whole number from 1 to 500.',
+        'Orders: use a whole number from 1 to 500.',
       ]);
+      assert.equal(await buttonTop(), top);
     }
     await press(page, '#slicing', 'Process in slices');
     assert.deepEqual(await outputs(page, '#slicing'), []);

@@ -21,22 +21,24 @@ export function NumberField({ label, onChange, ...limits }) {
   }
 
   return (
-    <div className="field number-field">
-      <label htmlFor={id}>{label}</label>
-      <input
-        id={id}
-        type="number"
-        required
-        aria-invalid={!valid}
-        aria-describedby={valid ? undefined : `${id}-limits`}
-        onInput={check}
-        {...limits}
-      />
+    <>
+      <div className="field number-field">
+        <label htmlFor={id}>{label}</label>
+        <input
+          id={id}
+          type="number"
+          required
+          aria-invalid={!valid}
+          aria-describedby={valid ? undefined : `${id}-limits`}
+          onInput={check}
+          {...limits}
+        />
+      </div>
       {!valid && (
-        <small id={`${id}-limits`} role="alert">
-          Use a whole number from {limits.min} to {limits.max}.
+        <small id={`${id}-limits`} className="limits" role="alert">
+          {label}: use a whole number from {limits.min} to {limits.max}.
         </small>
       )}
-    </div>
+    </>
   );
 }
