@@ -179,6 +179,8 @@ describe('the work loop', () => {
     await untilText('#work-loop .explanation', /have passed/);
     await pressAll('#work-loop', ['Three tasks', ...times(5, 'Step'), 'Back']);
     assert.match((await texts(page, '#work-loop [aria-current]'))[0], /^Time up/);
+    const answers = await texts(page, '#work-loop .loop-questions b');
+    assert.deepEqual(answers, ['no', 'no', 'no', 'yes: stop', '']);
     assert.match((await texts(page, '#work-loop pre'))[0], /^\/\* 4\. .*SW_STEP_TIME_UP/s);
   });
 });

@@ -21,7 +21,7 @@ export function Stepper({ playback: { position, playing, atEnd, seek, play }, le
       <Button disabled={position === 0} onClick={() => seek(position - 1)}>
         Back
       </Button>
-      <Button className="play" onClick={togglePlaying}>
+      <Button className="play" disabled={length === 1} onClick={togglePlaying}>
         {playing ? 'Pause' : 'Play'}
       </Button>
       <input

@@ -9,7 +9,8 @@ import { QUESTIONS } from './reasons.js';
 const METER_SLICES = 2.5;
 
 /**
- * The loop's questions. Those above the one that settled this step were answered with no.
+ * The loop's questions. Those above the one that settled this step were answered with no, and
+ * those below it were not asked.
  * @param {{ settledBy: number | undefined }} props From 1.
  */
 export function Questions({ settledBy = 0 }) {
@@ -18,7 +19,10 @@ export function Questions({ settledBy = 0 }) {
       {QUESTIONS.map(({ question, ifYes }, index) => (
         <li key={question} aria-current={index + 1 === settledBy ? 'step' : undefined}>
           <span>{question}</span>
-          <b>{index + 1 < settledBy ? 'no' : ifYes}</b>
+          <b>
+            {index + 1 < settledBy && 'no'}
+            {index + 1 === settledBy && ifYes}
+          </b>
         </li>
       ))}
     </ol>

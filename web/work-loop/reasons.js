@@ -15,10 +15,10 @@ import { SW_DEFAULT_SLICE_MS } from '#constants';
 
 /** In the order of the numbered comments of `sw_core_next`. */
 export const QUESTIONS = [
-  { question: 'Can a delayed task start?', ifYes: 'move it over' },
-  { question: 'Did the last task continue?', ifYes: 'end the slice' },
-  { question: 'Is the task queue empty?', ifYes: 'end the slice' },
-  { question: 'Time up or paint wanted, and the first task not overdue?', ifYes: 'end the slice' },
+  { question: 'Can a delayed task start?', ifYes: 'yes: move it' },
+  { question: 'Did the last task continue?', ifYes: 'yes: stop' },
+  { question: 'Is the task queue empty?', ifYes: 'yes: stop' },
+  { question: 'Time up or paint wanted, and the first task not overdue?', ifYes: 'yes: stop' },
   { question: 'Then take the first task', ifYes: 'run it' },
 ];
 
