@@ -13,6 +13,9 @@ const MAX_ZOOM = 16;
 const SHORTEST_SPAN_MS = 1;
 const PIXELS_PER_LETTER = 6.4;
 
+/** @param {string} text @param {number} pixels */
+const fits = (text, pixels) => pixels > text.length * PIXELS_PER_LETTER + 8;
+
 /** @param {Recording} recording @param {string} name */
 function download(recording, name) {
   const file = new Blob([toChromeTrace(recording)], { type: 'application/json' });
@@ -37,7 +40,7 @@ function Track({ row, from, scale }) {
             style={{ left: (start - from) * scale, width: Math.max(width - 1, 1.5) }}
             title={title}
           >
-            {width > text.length * PIXELS_PER_LETTER + 8 && text}
+            {fits(text, width) && text}
           </div>
         );
       })}
@@ -83,11 +86,14 @@ export function Timeline({ recording, name, extraRows = [], priorities = [], cur
         tabIndex={zoom > 1 ? 0 : undefined}
       >
         <div className="timeline-canvas" style={{ width: `${zoom * 100}%` }}>
-          {ticks(span, width).map((time) => (
-            <div key={time} className="timeline-tick" style={{ left: time * scale }}>
-              {time * scale < width - 30 && (time === 0 ? '0 ms' : formatNumber(time))}
-            </div>
-          ))}
+          {ticks(span, width).map((time) => {
+            const label = time === 0 ? '0 ms' : formatNumber(time);
+            return (
+              <div key={time} className="timeline-tick" style={{ left: time * scale }}>
+                {fits(label, width - time * scale) && label}
+              </div>
+            );
+          })}
           {rows.map((row) => (
             <Track key={row.key} row={row} from={from} scale={scale} />
           ))}
