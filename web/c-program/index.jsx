@@ -4,9 +4,9 @@ import { CSource } from '../shared/CSource.jsx';
 import { Experiment } from '../shared/Experiment.jsx';
 import { formatNumber } from '../shared/format.js';
 import { useOnScreen } from '../shared/hooks.js';
-import { keepFocus } from '../shared/keep-focus.js';
 import { mount } from '../shared/mount.jsx';
 import { useBusy, useRun } from '../shared/runs.js';
+import { keepFocus, TypingField } from '../shared/TypingField.jsx';
 import { Picture } from './Picture.jsx';
 import { Progress } from './Progress.jsx';
 import { startPainter } from './painter.js';
@@ -120,15 +120,7 @@ function CProgram({ built }) {
       <Picture canvas={canvas} view={views[depth]} aim={aim} onAim={setAim} onZoom={zoomIn} />
       <div className="fractal-feel">
         <Progress ref={showRows} />
-        <label className="field">
-          <span>Type while it draws</span>
-          <input
-            type="text"
-            maxLength={200}
-            autoComplete="off"
-            placeholder="Hold a key here, then press a button"
-          />
-        </label>
+        <TypingField label="Type while it draws" />
       </div>
       <Result drawing={run.result} />
       <CSource excerpts={built.excerpts} summary="The C that draws this" />

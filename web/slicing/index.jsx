@@ -5,11 +5,11 @@ import { CSource } from '../shared/CSource.jsx';
 import { Button, Experiment } from '../shared/Experiment.jsx';
 import { Explanation } from '../shared/Explanation.jsx';
 import { formatMs, plural } from '../shared/format.js';
-import { keepFocus } from '../shared/keep-focus.js';
 import { mount } from '../shared/mount.jsx';
 import { NumberField } from '../shared/NumberField.jsx';
 import { useRun } from '../shared/runs.js';
 import { Timeline } from '../shared/Timeline.jsx';
+import { keepFocus, TypingField } from '../shared/TypingField.jsx';
 import { runOrders } from './orders.js';
 import { Pulse } from './Pulse.jsx';
 import './slicing.css';
@@ -78,15 +78,7 @@ function Slicing() {
     <Experiment label="Slicing" run={{ hidden: whole.hidden || sliced.hidden, error: last.error }}>
       <div className="feel">
         <Pulse />
-        <label className="field">
-          <span>Type while it runs</span>
-          <input
-            type="text"
-            maxLength={200}
-            autoComplete="off"
-            placeholder="Hold a key here, then press a button"
-          />
-        </label>
+        <TypingField label="Type while it runs" />
       </div>
       <div className="controls">
         <NumberField label="Orders" defaultValue={300} min={1} max={500} onChange={setOrders} />
