@@ -24,7 +24,8 @@ function(slicewise_module name)
   # Jump tables would add a data segment, and to the JavaScript engine a decoder for it. Only the
   # first version's instructions are used, which every browser and wasm2js know.
   target_compile_options(${target} PRIVATE -Oz -flto -ffreestanding -fno-jump-tables -mcpu=mvp)
-  target_link_options(${target} PRIVATE -Oz -flto)
+  # The linker optimises bitcode unasked. Given -flto, emcc would first rebuild its libraries.
+  target_link_options(${target} PRIVATE -Oz)
   if(EMSCRIPTEN)
     target_compile_options(${target} PRIVATE -finline-functions) # emcc turns it off at -Oz
     target_link_options(${target} PRIVATE --no-entry -sSTANDALONE_WASM -sMALLOC=none
