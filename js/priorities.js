@@ -1,27 +1,15 @@
 // The current priority. It only labels the code that is running; it orders nothing.
-import {
-  SW_PRIORITY_IDLE,
-  SW_PRIORITY_IMMEDIATE,
-  SW_PRIORITY_LOW,
-  SW_PRIORITY_NORMAL,
-  SW_PRIORITY_USER_BLOCKING,
-} from '#constants';
+import * as C from '#constants';
 
 /**
  * Anything but the five priorities counts as Normal, even "2".
- * @param {unknown} level
+ * @param {any} level
  * @returns {number}
  */
 export function knownPriority(level) {
-  switch (level) {
-    case SW_PRIORITY_IMMEDIATE:
-    case SW_PRIORITY_USER_BLOCKING:
-    case SW_PRIORITY_LOW:
-    case SW_PRIORITY_IDLE:
-      return level;
-    default:
-      return SW_PRIORITY_NORMAL;
-  }
+  const known =
+    Number.isInteger(level) && level >= C.SW_PRIORITY_IMMEDIATE && level <= C.SW_PRIORITY_IDLE;
+  return known ? level : C.SW_PRIORITY_NORMAL;
 }
 
 /**
@@ -43,8 +31,8 @@ export function priorityApi(current) {
   /** @type {import('./types.js').Scheduler['unstable_next']} */
   function next(work) {
     const { priority } = current;
-    const urgent = knownPriority(priority) < SW_PRIORITY_NORMAL;
-    return runAt(urgent ? SW_PRIORITY_NORMAL : priority, work);
+    const urgent = knownPriority(priority) < C.SW_PRIORITY_NORMAL;
+    return runAt(urgent ? C.SW_PRIORITY_NORMAL : priority, work);
   }
 
   /** @type {import('./types.js').Scheduler['unstable_wrapCallback']} */
@@ -58,11 +46,11 @@ export function priorityApi(current) {
   }
 
   return /** @type {const} */ ({
-    unstable_ImmediatePriority: SW_PRIORITY_IMMEDIATE,
-    unstable_UserBlockingPriority: SW_PRIORITY_USER_BLOCKING,
-    unstable_NormalPriority: SW_PRIORITY_NORMAL,
-    unstable_LowPriority: SW_PRIORITY_LOW,
-    unstable_IdlePriority: SW_PRIORITY_IDLE,
+    unstable_ImmediatePriority: C.SW_PRIORITY_IMMEDIATE,
+    unstable_UserBlockingPriority: C.SW_PRIORITY_USER_BLOCKING,
+    unstable_NormalPriority: C.SW_PRIORITY_NORMAL,
+    unstable_LowPriority: C.SW_PRIORITY_LOW,
+    unstable_IdlePriority: C.SW_PRIORITY_IDLE,
     unstable_getCurrentPriorityLevel: () => current.priority,
     /** @type {import('./types.js').Scheduler['unstable_runWithPriority']} */
     unstable_runWithPriority: (level, work) => runAt(knownPriority(level), work),
