@@ -7,8 +7,9 @@ function(slicewise_program name)
   set_target_properties(${name} PROPERTIES
     C_EXTENSIONS ON SUFFIX .cjs RUNTIME_OUTPUT_DIRECTORY programs)
   target_compile_options(${name} PRIVATE -O2)
+  # Without noExitRuntime in the list, Emscripten 3.1.58 ends the runtime when `main` returns.
   target_link_options(${name} PRIVATE -O2 -sMODULARIZE -sEXPORT_NAME=createProgram
-    -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=wasmBinary -sMALLOC=emmalloc)
+    -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=wasmBinary,noExitRuntime -sMALLOC=emmalloc)
 endfunction()
 
 set(picture web/c-program/picture.c)
