@@ -32,7 +32,8 @@ export async function translate(file) {
   source = `function translated() {\n${withoutUnusedViews(source)}return retasmFunc;\n}`;
   // Terser turns its labelled blocks back into conditions, which the bundlers' minifiers do not.
   const { code } = await minify(source, {
-    compress: { passes: 3, inline: 1, reduce_funcs: false },
+    ecma: 2020,
+    compress: { passes: 3, inline: 1, reduce_funcs: false, unsafe_methods: true },
   });
   return `${code}\n`;
 }
