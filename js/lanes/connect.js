@@ -6,6 +6,7 @@ import {
   checkFunction,
   checkObject,
   checkOptionalFunction,
+  checkOptions,
 } from './arguments.js';
 import { createDriver } from './driver.js';
 import { createForest } from './forest.js';
@@ -27,7 +28,7 @@ export function connectLanes(host, observe) {
    * @returns {import('./types.js').Root}
    */
   function createRoot(options = {}) {
-    checkObject('createRoot: options', options);
+    checkOptions('createRoot: options', options, ['onCommit', 'onError', 'timing']);
     const { onCommit, onError, timing } = options;
     checkOptionalFunction('createRoot: onCommit', onCommit);
     checkOptionalFunction('createRoot: onError', onError);

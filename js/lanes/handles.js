@@ -1,5 +1,5 @@
 // The roots and nodes that users hold. They check arguments, and keep the records out of reach.
-import { checkObject, checkOptionalFunction, checkUpdateLane } from './arguments.js';
+import { checkOptionalFunction, checkOptions, checkRender, checkUpdateLane } from './arguments.js';
 
 /** @import { Forest } from './forest.js' */
 /** @import { NodeRecord, RootRecord } from './records.js' */
@@ -24,9 +24,9 @@ function checkNode(name, node) {
  * @returns {WorkNode<any>}
  */
 function add(forest, root, parent, options = {}) {
-  checkObject('add: options', options);
+  checkOptions('add: options', options, ['state', 'render', 'commit']);
   const { state, render, commit } = options;
-  checkOptionalFunction('add: render', render);
+  checkRender(render);
   checkOptionalFunction('add: commit', commit);
   return new NodeHandle(forest, forest.addNode(root, parent, { state, render, commit }));
 }

@@ -24,7 +24,7 @@
  * @property {State} [state] The first state.
  * @property {(state: State) => Generator<unknown, Output, undefined> | Output} [render] Works out
  *   what to show, and changes nothing: its result may be thrown away. A generator can be paused at
- *   each `yield`. Without it, the output is the state.
+ *   each `yield`. It cannot be async. Without it, the output is the state.
  * @property {(output: Output) => void} [commit] Shows the output of a finished render.
  */
 
