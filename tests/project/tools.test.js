@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
@@ -43,6 +43,16 @@ test('without a compiler or apt, each command says what to install', () => {
     assert.equal(status, 1);
     assert.match(stderr, message);
   }
+});
+
+test('without the npm packages, the build says how to get them', () => {
+  const clone = join(folder, 'clone');
+  for (const path of ['package.json', 'js/tools']) {
+    cpSync(join(root, path), join(clone, path), { recursive: true });
+  }
+  const { status, stderr } = spawnSync(process.execPath, [join(clone, 'js/tools/build.js')]);
+  assert.equal(status, 1);
+  assert.match(`${stderr}`, /^The npm packages are not installed.*npm ci/);
 });
 
 test('the server takes another port when its own is busy', async (t) => {
