@@ -33,16 +33,6 @@ export function checkObject(name, value) {
   if (typeof value !== 'object' || value === null) throw wrongArgument(name, 'an object', value);
 }
 
-/**
- * Refuses unknown keys: a misspelt callback would otherwise just never be called.
- * @type {(name: string, options: object, known: string[]) => void}
- */
-export function checkOptions(name, options, known) {
-  checkObject(name, options);
-  const unknown = Object.keys(options).find((key) => !known.includes(key));
-  if (unknown) throw new TypeError(`${name}.${unknown} is unknown; use ${known.join(', ')}`);
-}
-
 /** An async one would commit its promise, not its result. @param {any} render */
 export function checkRender(render) {
   checkOptionalFunction('add: render', render);

@@ -1,12 +1,12 @@
 // Makes the functions of `slicewise/lanes` on a given scheduler, with an instance of the C code.
 import { instantiate } from '#lanes-engine';
+import { checkKeys } from '../tasks/arguments.js';
 import {
   checkedLanes,
   checkedTiming,
   checkFunction,
   checkObject,
   checkOptionalFunction,
-  checkOptions,
 } from './arguments.js';
 import { createDriver } from './driver.js';
 import { createForest } from './forest.js';
@@ -28,7 +28,8 @@ export function connectLanes(host, observe) {
    * @returns {import('./types.js').Root}
    */
   function createRoot(options = {}) {
-    checkOptions('createRoot: options', options, ['onCommit', 'onError', 'timing']);
+    checkObject('createRoot: options', options);
+    checkKeys('createRoot', 'options', options, ['onCommit', 'onError', 'timing']);
     const { onCommit, onError, timing } = options;
     checkOptionalFunction('createRoot: onCommit', onCommit);
     checkOptionalFunction('createRoot: onError', onError);

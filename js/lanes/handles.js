@@ -1,5 +1,6 @@
 // The roots and nodes that users hold. They check arguments, and keep the records out of reach.
-import { checkOptionalFunction, checkOptions, checkRender, checkUpdateLane } from './arguments.js';
+import { checkKeys } from '../tasks/arguments.js';
+import { checkObject, checkOptionalFunction, checkRender, checkUpdateLane } from './arguments.js';
 
 /** @import { Forest } from './forest.js' */
 /** @import { NodeRecord, RootRecord } from './records.js' */
@@ -24,7 +25,8 @@ function checkNode(name, node) {
  * @returns {WorkNode<any>}
  */
 function add(forest, root, parent, options = {}) {
-  checkOptions('add: options', options, ['state', 'render', 'commit']);
+  checkObject('add: options', options);
+  checkKeys('add', 'options', options, ['state', 'render', 'commit']);
   const { state, render, commit } = options;
   checkRender(render);
   checkOptionalFunction('add: commit', commit);
