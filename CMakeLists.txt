@@ -10,23 +10,9 @@ option(SLICEWISE_INSTALL "Install the C library" ${PROJECT_IS_TOP_LEVEL})
 include(src/cmake/targets.cmake)
 include(src/cmake/library.cmake)
 
-set(core_sources
-  src/scheduler/core.c
-  src/scheduler/heap.c
-  src/scheduler/host_requests.c
-  src/scheduler/pace.c
-  src/scheduler/queues.c
-  src/scheduler/ready_queue.c)
-
-set(library_sources
-  ${core_sources}
-  src/hosts/blocking.c
-  src/scheduler/runner.c
-  src/scheduler/runner_queue.c
-  src/scheduler/runner_status.c)
-if(EMSCRIPTEN)
-  list(APPEND library_sources src/hosts/emscripten_join.c src/hosts/emscripten_own.c)
-endif()
+include(src/scheduler/sources.cmake)
+include(src/lanes/sources.cmake)
+include(src/library/sources.cmake)
 
 # The hosts need a libc, which plain clang lacks.
 if(NOT CMAKE_C_COMPILER_TARGET STREQUAL "wasm32")
@@ -35,17 +21,6 @@ if(NOT CMAKE_C_COMPILER_TARGET STREQUAL "wasm32")
     slicewise_install()
   endif()
 endif()
-
-set(lanes_sources
-  src/lanes/lane.c
-  src/lanes/ledger.c
-  src/lanes/pool.c
-  src/lanes/render.c
-  src/lanes/roots.c
-  src/lanes/schedule.c
-  src/lanes/tree.c
-  src/lanes/walk.c
-  src/lanes/work.c)
 
 if(SLICEWISE_MODULES)
   slicewise_module(core ${core_sources} src/wasm/core_exports.c src/wasm/memory.c)
@@ -65,8 +40,7 @@ if(SLICEWISE_TESTS)
   target_compile_options(core_memory_test PRIVATE -O1) # it queues 12 million tasks
   slicewise_test(core_requests ${core_sources})
   slicewise_test(pace src/scheduler/pace.c)
-  slicewise_test(runner ${library_sources})
-  slicewise_test(runner_lifetime ${library_sources})
+  include(tests/c/library.cmake)
   slicewise_test(lane ${lanes_sources})
   slicewise_test(tree ${lanes_sources})
   slicewise_test(roots ${lanes_sources})

@@ -1,12 +1,12 @@
 // `slicewise/create`: a scheduler of your own, apart from the page's queue.
-import { defaultHost } from './hosts.js';
-import { createdQueues } from './observers.js';
-import { connectScheduler } from './scheduler.js';
+import { defaultHost } from './queue/hosts.js';
+import { createdQueues } from './queue/observers.js';
+import { connectScheduler } from './queue/scheduler.js';
 
-export { immediateHost, messageChannelHost, timeoutHost } from './hosts.js';
+export { immediateHost, messageChannelHost, timeoutHost } from './queue/hosts.js';
 
-/** @typedef {import('./types.js').Host} Host */
-/** @typedef {import('./types.js').Scheduler & { dispose(): void }} DisposableScheduler */
+/** @typedef {import('./queue/types.js').Host} Host */
+/** @typedef {import('./queue/types.js').Scheduler & { dispose(): void }} DisposableScheduler */
 
 /** @type {WeakSet<Host>} */
 const ownedHosts = new WeakSet();

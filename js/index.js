@@ -1,8 +1,8 @@
 // The main entry: exactly the exports of the `scheduler` package.
-import { queue } from './queue.js';
+import { queue } from './queue/page.js';
 
-/** @typedef {import('./types.js').CallbackNode} CallbackNode */
-/** @typedef {import('./types.js').FrameCallbackType} FrameCallbackType */
+/** @typedef {import('./queue/types.js').CallbackNode} CallbackNode */
+/** @typedef {import('./queue/types.js').FrameCallbackType} FrameCallbackType */
 
 export const {
   unstable_ImmediatePriority,

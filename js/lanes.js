@@ -1,7 +1,7 @@
 // `slicewise/lanes`: React's lanes and roots, on the page's one queue.
 import * as C from '#constants';
 import { connectLanes } from './lanes/connect.js';
-import { queue } from './queue.js';
+import { queue } from './queue/page.js';
 
 /** @typedef {import('./lanes/types.js').LaneSets} LaneSets */
 /** @typedef {import('./lanes/types.js').Root} Root */

@@ -1,6 +1,6 @@
 // `slicewise/tasks`: long work as promises, on the page's one queue.
-import { queue } from './queue.js';
-import { checkKeys, wrongArgument } from './tasks/arguments.js';
+import { queue } from './queue/page.js';
+import { checkKeys, wrongArgument } from './shared/arguments.js';
 
 export { whenIdle } from './tasks/idle.js';
 export { forEach, forEachRange } from './tasks/loops.js';

@@ -1,7 +1,7 @@
 // `slicewise/trace`: records which tasks ran, in which slices, and why each slice ended.
-import { createdQueues, observe } from './observers.js';
-import { queue as pageQueue } from './queue.js';
-import { checkKeys } from './tasks/arguments.js';
+import { createdQueues, observe } from './queue/observers.js';
+import { queue as pageQueue } from './queue/page.js';
+import { checkKeys } from './shared/arguments.js';
 import { writeToDevTools } from './trace/devtools.js';
 import { createRecorder } from './trace/recorder.js';
 
@@ -13,7 +13,7 @@ export { toChromeTrace } from './trace/chrome.js';
 
 /**
  * @typedef {object} TraceOptions
- * @property {import('./types.js').Scheduler | undefined} [scheduler] One from `createScheduler`.
+ * @property {import('./queue/types.js').Scheduler | undefined} [scheduler] One from `createScheduler`.
  *   By default, the page's queue, on which React runs.
  * @property {number | undefined} [capacity] How many slices and runs to keep, together: the latest
  *   10,000 by default, and at most 1,000,000.

@@ -1,10 +1,10 @@
 // `slicewise/unstable_mock`: a queue for tests. The C core orders it as it does any other, but time
 // moves only when the test moves it, and tasks run only during a flush.
 import * as C from '#constants';
-import { connectScheduler } from './scheduler.js';
+import { connectScheduler } from './queue/scheduler.js';
 
-/** @typedef {import('./types.js').CallbackNode} CallbackNode */
-/** @typedef {import('./types.js').FrameCallbackType} FrameCallbackType */
+/** @typedef {import('./queue/types.js').CallbackNode} CallbackNode */
+/** @typedef {import('./queue/types.js').FrameCallbackType} FrameCallbackType */
 
 /** A flush that runs until no task is ready. Others stop sooner, but never before an overdue task. */
 const FULL_FLUSH = {

@@ -1,15 +1,15 @@
 // `slicewise/unstable_post_task`: a queue of its own, whose slices start from `scheduler.postTask`.
-import { defaultHost, timeoutHost } from './hosts.js';
-import { connectScheduler } from './scheduler.js';
+import { defaultHost, timeoutHost } from './queue/hosts.js';
+import { connectScheduler } from './queue/scheduler.js';
 
-/** @typedef {import('./types.js').CallbackNode} CallbackNode */
-/** @typedef {import('./types.js').FrameCallbackType} FrameCallbackType */
+/** @typedef {import('./queue/types.js').CallbackNode} CallbackNode */
+/** @typedef {import('./queue/types.js').FrameCallbackType} FrameCallbackType */
 /** @typedef {{ postTask(run: () => void): Promise<void> }} BrowserScheduler */
 
 /**
  * Every slice has the browser's default priority: one slice serves tasks of all five of ours.
  * @param {BrowserScheduler} browser
- * @returns {import('./types.js').Host}
+ * @returns {import('./queue/types.js').Host}
  */
 function postTaskHost(browser) {
   const host = timeoutHost();

@@ -1,6 +1,6 @@
 // Makes the functions of `slicewise/lanes` on a given scheduler, with an instance of the C code.
 import { instantiate } from '#lanes-engine';
-import { checkKeys } from '../tasks/arguments.js';
+import { checkKeys } from '../shared/arguments.js';
 import {
   checkedLanes,
   checkedTiming,

@@ -64,7 +64,7 @@ export function createDriver(core, { scheduler, queueMicrotask, currentEvent }, 
 
   /** @param {RootRecord} root */
   function taskFor(root) {
-    /** @type {import('../types.js').FrameCallbackType} */
+    /** @type {import('../queue/types.js').FrameCallbackType} */
     function performWorkOnRoot(overdue) {
       if (root.freed) return null;
       const continues = !core.beginTask(root.id, overdue) || runJob() === C.SW_WORK_CONTINUE;

@@ -1,5 +1,5 @@
 // The exports of src/wasm/lanes.c. Their contracts are in the headers of src/lanes.
-import type { Engine } from './engine.js';
+import type { Engine } from '../shared/engine.js';
 
 export interface LanesCore {
   init(reportsVisits: boolean): void;

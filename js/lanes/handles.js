@@ -1,5 +1,5 @@
 // The roots and nodes that users hold. They check arguments, and keep the records out of reach.
-import { checkKeys } from '../tasks/arguments.js';
+import { checkKeys } from '../shared/arguments.js';
 import { checkObject, checkOptionalFunction, checkRender, checkUpdateLane } from './arguments.js';
 
 /** @import { Forest } from './forest.js' */

@@ -5,7 +5,7 @@
  * @property {number} id
  * @property {import('./types.js').Root | null} handle
  * @property {boolean} freed
- * @property {import('../types.js').CallbackNode | null} task The latest one scheduled.
+ * @property {import('../queue/types.js').CallbackNode | null} task The latest one scheduled.
  * @property {WeakMap<object, Set<number>>} awaited For each promise, the renders that it will ping.
  * @property {((lanes: number) => void) | undefined} onCommit
  * @property {((error: unknown) => void) | undefined} onError
@@ -36,7 +36,7 @@
 /**
  * What lanes need from their surroundings.
  * @typedef {object} LanesHost
- * @property {Pick<import('../types.js').Scheduler, 'unstable_scheduleCallback' | 'unstable_cancelCallback' | 'unstable_shouldYield' | 'unstable_requestPaint' | 'unstable_now' | 'unstable_getCurrentPriorityLevel'>} scheduler
+ * @property {Pick<import('../queue/types.js').Scheduler, 'unstable_scheduleCallback' | 'unstable_cancelCallback' | 'unstable_shouldYield' | 'unstable_requestPaint' | 'unstable_now' | 'unstable_getCurrentPriorityLevel'>} scheduler
  * @property {(callback: () => void) => void} queueMicrotask
  * @property {() => { type: string } | undefined} currentEvent The event being dispatched.
  */

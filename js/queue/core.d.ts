@@ -1,5 +1,5 @@
 // The exports of src/wasm/core_exports.c. Their contracts are in src/scheduler/core.h.
-import type { Engine } from './engine.js';
+import type { Engine } from '../shared/engine.js';
 
 export interface Core {
   init(): void;

@@ -1,6 +1,6 @@
 import { SW_PRIORITY_IMMEDIATE } from '#constants';
-import { observe } from '../observers.js';
-import { queue } from '../queue.js';
+import { observe } from '../queue/observers.js';
+import { queue } from '../queue/page.js';
 
 const { pending } = queue.engine.exports;
 

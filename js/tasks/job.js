@@ -3,7 +3,7 @@
 // Each turn is a new task. A continuation would keep the first deadline, and so hold back every
 // newer task of its priority, React's renders too, and once overdue every task at all.
 import { SW_PRIORITY_NORMAL } from '#constants';
-import { queue } from '../queue.js';
+import { queue } from '../queue/page.js';
 import { onAbort } from './abort.js';
 
 /**
@@ -43,7 +43,7 @@ export class Job {
   #running = false;
   #aborted = false;
   #settled = false;
-  /** @type {import('../types.js').CallbackNode | undefined} */
+  /** @type {import('../queue/types.js').CallbackNode | undefined} */
   #task;
   /** @type {Promise<unknown> | undefined} */
   #awaited;
@@ -57,7 +57,7 @@ export class Job {
 
   /**
    * @param {(job: Job<T>) => Steps<T>} makeSteps
-   * @param {import('./arguments.js').CheckedOptions} options
+   * @param {import('./options.js').CheckedOptions} options
    */
   constructor(makeSteps, { priority = SW_PRIORITY_NORMAL, delay, signal }) {
     this.priority = priority;

@@ -1,7 +1,8 @@
 // Loops as jobs. They read the clock once a batch, and the core says how large a batch is.
-import { queue } from '../queue.js';
-import { readOptions, wrongArgument } from './arguments.js';
+import { queue } from '../queue/page.js';
+import { wrongArgument } from '../shared/arguments.js';
 import { isThenable, Job } from './job.js';
+import { readOptions } from './options.js';
 
 /** @import { TaskOptions } from './types.js' */
 

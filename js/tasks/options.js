@@ -1,5 +1,6 @@
-// Checks what users pass. Each message names the function and the argument.
+// The options that every job takes.
 import * as C from '#constants';
+import { checkKeys, describe, isSignal, wrongArgument } from '../shared/arguments.js';
 
 const LEVELS = new Map(
   /** @type {[unknown, number][]} */ ([
@@ -12,46 +13,6 @@ const LEVELS = new Map(
 );
 const PRIORITY_NAMES = [...LEVELS.keys()].map(describe).join(', ');
 for (const level of [...LEVELS.values()]) LEVELS.set(level, level);
-
-/** @param {unknown} value */
-function describe(value) {
-  if (typeof value === 'string') return JSON.stringify(value);
-  if (typeof value === 'bigint') return `${value}n`;
-  if (typeof value === 'function') return 'a function';
-  return value && typeof value === 'object' ? Object.prototype.toString.call(value) : String(value);
-}
-
-/**
- * @param {string} caller
- * @param {string} name
- * @param {string} expected
- * @param {unknown} value
- */
-export function wrongArgument(caller, name, expected, value) {
-  return new TypeError(`${caller}: ${name} must be ${expected}, not ${describe(value)}`);
-}
-
-/** By shape, since a signal may come from another frame. @param {any} value */
-const isSignal = (value) =>
-  typeof value?.aborted === 'boolean' && typeof value.addEventListener === 'function';
-
-/**
- * Refuses unknown keys: a misspelt `signal` would otherwise leave work that cannot be stopped.
- * @param {string} caller
- * @param {string} name
- * @param {unknown} object
- * @param {string[]} known
- */
-export function checkKeys(caller, name, object, known) {
-  if (typeof object !== 'object' || object === null || isSignal(object)) {
-    throw wrongArgument(caller, name, `an object like { ${known.join(', ')} }`, object);
-  }
-  for (const key of Object.keys(object)) {
-    if (!known.includes(key)) {
-      throw new TypeError(`${caller}: ${name}.${key} is unknown; use ${known.join(', ')}`);
-    }
-  }
-}
 
 /**
  * @typedef {object} CheckedOptions

@@ -1,6 +1,7 @@
 // Functions and generators as jobs.
-import { readOptions, wrongArgument } from './arguments.js';
+import { wrongArgument } from '../shared/arguments.js';
 import { isThenable, Job } from './job.js';
+import { readOptions } from './options.js';
 import { yieldIfNeeded } from './yield.js';
 
 /** @import { Steps } from './job.js' */

@@ -1,10 +1,10 @@
 // The yield for async functions. Code after an `await` runs in a microtask, so after the slice that
 // woke it. That slice ends at once, and the code has the rest of its time.
 import { SW_PRIORITY_NORMAL } from '#constants';
-import { queue } from '../queue.js';
+import { queue } from '../queue/page.js';
 import { onAbort } from './abort.js';
-import { readOptions } from './arguments.js';
 import { endSlice } from './job.js';
+import { readOptions } from './options.js';
 
 const { api, current } = queue;
 const OPTIONS = ['priority', 'signal'];

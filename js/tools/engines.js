@@ -70,7 +70,7 @@ export async function writeEngine(folder, name) {
   const translated = await translate(shipped);
   // Every task passes through the core, and Node inlines JavaScript by itself but not wasm.
   if (name === 'core') writeFileSync(shipped, await optimise(compiled, INLINE_FOR_SPEED));
-  const engine = JSON.stringify(join(root, 'js/engine/engine.js'));
+  const engine = JSON.stringify(join(root, 'js/shared/engine.js'));
   writeFileSync(
     noWasm,
     `import { javaScriptEngine } from ${engine};\n${translated}` +

@@ -17,7 +17,7 @@ const ENTRIES = Object.values(manifest.exports).flatMap((paths) =>
 
 /** In one file, since each file that the main entry requires adds to the time of its import. */
 const GLUE = ['hosts', 'priorities', 'scheduler', 'task'].map((name) =>
-  join(root, `js/${name}.js`),
+  join(root, `js/queue/${name}.js`),
 );
 
 /**

@@ -1,6 +1,6 @@
 // Turns an observer's calls into slices and runs, and keeps the latest in a ring.
 import * as C from '#constants';
-import { knownPriority } from '../priorities.js';
+import { knownPriority } from '../queue/priorities.js';
 
 /** @import { RecordedRun, RecordedSlice, Recording } from './types.js' */
 /** @typedef {RecordedRun | RecordedSlice} Entry */
@@ -51,7 +51,7 @@ export function createRecorder(now, capacity, onEntry) {
     running = null;
   }
 
-  /** @type {Omit<import('../observers.js').Observer, 'scheduled' | 'cancelled'>} */
+  /** @type {Omit<import('../queue/observers.js').Observer, 'scheduled' | 'cancelled'>} */
   const observer = {
     sliceStarted(time) {
       sliceStart = time;

@@ -2,7 +2,7 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-set(js_library ${PROJECT_SOURCE_DIR}/src/hosts/emscripten_library.js)
+set(js_library ${PROJECT_SOURCE_DIR}/src/library/emscripten_library.js)
 set(js_library_folder ${CMAKE_INSTALL_LIBDIR}/slicewise)
 
 function(slicewise_library)

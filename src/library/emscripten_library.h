@@ -2,7 +2,7 @@
 #ifndef SW_EMSCRIPTEN_LIBRARY_H
 #define SW_EMSCRIPTEN_LIBRARY_H
 
-#include "scheduler/runner.h"
+#include "runner.h"
 
 /* A call that JavaScript will make: a slice, a timer, or a task in the page's queue. The runtime
  * stays alive while there is one. */

@@ -4,7 +4,7 @@
 
 #include "default_allocator.h"
 #include "emscripten_library.h"
-#include "scheduler/runner_queue.h"
+#include "runner_queue.h"
 
 typedef struct event_loop_host {
   sw_own_queue queue;

@@ -4,7 +4,7 @@
 
 #include <float.h>
 
-#include "invariant.h"
+#include "scheduler/invariant.h"
 
 enum {
   INDEX_BITS = 32,

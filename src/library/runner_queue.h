@@ -2,8 +2,8 @@
 #ifndef SW_RUNNER_QUEUE_H
 #define SW_RUNNER_QUEUE_H
 
-#include "core.h"
 #include "runner.h"
+#include "scheduler/core.h"
 
 typedef struct sw_own_queue sw_own_queue;
 

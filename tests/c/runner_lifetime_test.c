@@ -1,6 +1,6 @@
 /* Each cleanup runs once and nothing leaks: through cancels, destruction and failed allocations. */
+#include "library/runner.h"
 #include "runner_world.h"
-#include "scheduler/runner.h"
 
 static void cancel_other(test_job *job) {
   CHECK(sw_cancel(job->world->scheduler, job->other->handle));

@@ -1,7 +1,7 @@
 // The least that any scheduler with these tasks must do: two clock reads, the task object and the
 // call. It keeps no order and never yields.
-import { defaultHost } from '../../js/hosts.js';
-import { Task } from '../../js/task.js';
+import { defaultHost } from '../../js/queue/hosts.js';
+import { Task } from '../../js/queue/task.js';
 
 /** @import { CallbackNode, FrameCallbackType } from 'slicewise' */
 

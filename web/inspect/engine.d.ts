@@ -1,6 +1,6 @@
 // The exports of src/wasm/inspect_exports.c, on top of the core's.
-import type { Core } from '../../js/engine/core.js';
-import type { Engine } from '../../js/engine/engine.js';
+import type { Core } from '../../js/queue/core.js';
+import type { Engine } from '../../js/shared/engine.js';
 
 export interface Inspect extends Core {
   cellCount(heap: number): number;

@@ -1,6 +1,6 @@
 import { createScheduler } from 'slicewise/create';
 import { startTrace } from 'slicewise/trace';
-import { createdQueues } from '../../js/observers.js';
+import { createdQueues } from '../../js/queue/observers.js';
 import { spin } from '../shared/spin.js';
 
 /** @typedef {{ orders: number, cost: number, sliceLength: number, sliced: boolean }} Job */

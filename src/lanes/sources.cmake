@@ -1,0 +1,10 @@
+set(lanes_sources
+  src/lanes/lane.c
+  src/lanes/ledger.c
+  src/lanes/pool.c
+  src/lanes/render.c
+  src/lanes/roots.c
+  src/lanes/schedule.c
+  src/lanes/tree.c
+  src/lanes/walk.c
+  src/lanes/work.c)
