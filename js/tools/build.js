@@ -1,11 +1,12 @@
 // `npm run build`: the package into dist/, and the page into build/page/. It installs nothing.
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { main, npmBin, ToolError } from './shell.js';
+import { main, npmBin, refuseWindows, ToolError } from './shell.js';
 import { findToolchain, NO_COMPILER, toolchains } from './toolchains.js';
 
 await main(async () => {
   const { values } = parseArgs({ options: { 'package-only': { type: 'boolean' } } });
+  refuseWindows();
   const toolchain = findToolchain();
   if (!toolchain) throw new ToolError(NO_COMPILER);
   if (!existsSync(npmBin('rollup'))) {

@@ -9,6 +9,15 @@ export const root = fileURLToPath(new URL('../..', import.meta.url));
 /** A failure that the user can mend: its message is printed without a stack. */
 export class ToolError extends Error {}
 
+/** The build runs Unix programs, so on Windows every one of them would seem to be missing. */
+export function refuseWindows() {
+  if (process.platform !== 'win32') return;
+  throw new ToolError(
+    'Building Slicewise on Windows needs WSL: run "wsl --install", then clone and build inside it.\n' +
+      'The package that it builds is the same on every system.',
+  );
+}
+
 /**
  * The path of the first of these programs that is on the PATH.
  * @param {string[]} names

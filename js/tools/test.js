@@ -1,8 +1,8 @@
-// `npm test`: sets up, builds, lints, and runs every suite but the slow `package` and `runtimes`.
-// `npm test -- c browser` runs only the suites named.
+// `npm test`: sets up, builds, lints, and runs every suite but the slow ones.
+// `npm test -- c browser` runs only the suites named, and sets up and builds only what they need.
 import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, setUpTests } from './setup.js';
+import { build, installNodeModules, requireTools, tools } from './setup.js';
 import { main, root, run, ToolError } from './shell.js';
 
 /**
@@ -34,32 +34,91 @@ async function wasiPackage() {
   return folder;
 }
 
-/** @type {Record<string, () => unknown>} */
+/**
+ * @typedef {object} Suite
+ * @property {() => unknown} run
+ * @property {'package' | 'page'} [builds] What must be built first. The page includes the package.
+ * @property {(keyof typeof tools)[]} [needs] Its tools, besides those of that build.
+ * @property {boolean} [slow] Whether it runs only when it is named.
+ */
+
+/** @type {Record<string, Suite>} */
 const SUITES = {
-  lint: () => run(process.execPath, ['js/tools/lint.js'], { stdio: 'inherit' }),
-  c: () => runTests(['c', 'fuzz']),
-  node: () => runTests(['node']),
-  'no-wasm': () => runTests(['node'], { condition: 'no-wasm' }),
-  wasi: async () => runTests(['node'], { cwd: await wasiPackage() }),
-  project: () => runTests(['project']),
-  browser: () => runTests(['browser']),
-  package: () => runTests(['package']),
-  runtimes: () => runTests(['runtimes']),
+  lint: {
+    run: () => run(process.execPath, ['js/tools/lint.js'], { stdio: 'inherit' }),
+    builds: 'package',
+    needs: ['emscripten', 'clangFormat', 'clangTidy'],
+  },
+  c: {
+    run: () => runTests(['c', 'fuzz']),
+    needs: ['cmake', 'make', 'gcc', 'gxx', 'sanitizers', 'wasi'],
+  },
+  node: { run: () => runTests(['node']), builds: 'package' },
+  'no-wasm': { run: () => runTests(['node'], { condition: 'no-wasm' }), builds: 'package' },
+  wasi: {
+    run: async () => runTests(['node'], { cwd: await wasiPackage() }),
+    builds: 'package',
+    needs: ['wasi'],
+  },
+  project: {
+    run: () => runTests(['project']),
+    builds: 'package',
+    needs: ['emscripten', 'wasi', 'clang', 'gcc', 'gxx', 'pkgConfig'],
+  },
+  browser: { run: () => runTests(['browser']), builds: 'page', needs: ['chromium', 'firefox'] },
+  package: {
+    run: () => runTests(['package']),
+    builds: 'package',
+    needs: ['git', 'chromium', 'firefox'],
+    slow: true,
+  },
+  runtimes: { run: () => runTests(['runtimes']), builds: 'package', slow: true },
+  'c-libraries': {
+    run: () => runTests(['c-libraries']),
+    builds: 'package',
+    needs: ['emscripten', 'gcc', 'chromium'],
+    slow: true,
+  },
+  'emscripten-4': {
+    run: () => runTests(['emscripten-4']),
+    builds: 'package',
+    needs: ['chromium', 'firefox'],
+    slow: true,
+  },
+  webkit: { run: () => runTests(['webkit']), builds: 'page', slow: true },
 };
-const ONLY_WHEN_NAMED = ['package', 'runtimes'];
+
+/** @type {Record<string, (keyof typeof tools)[]>} */
+const BUILD_NEEDS = {
+  package: ['cmake', 'make', 'anyCompiler'],
+  page: ['cmake', 'make', 'emscripten'],
+};
+
+/** @param {Suite[]} suites */
+function prepare(suites) {
+  const builds = suites.flatMap((suite) => suite.builds ?? []);
+  const needs = [
+    ...builds.flatMap((what) => BUILD_NEEDS[what]),
+    ...suites.flatMap((suite) => suite.needs ?? []),
+  ];
+  requireTools(...needs.map((name) => tools[name]));
+  installNodeModules();
+  if (builds.includes('page')) build();
+  else if (builds.includes('package')) build('--package-only');
+}
 
 await main(async () => {
   const all = Object.keys(SUITES);
   const asked = process.argv.slice(2);
   const unknown = asked.find((name) => !all.includes(name));
-  if (unknown)
+  if (unknown) {
     throw new ToolError(`There is no suite "${unknown}". Choose from: ${all.join(', ')}`);
+  }
 
-  const usual = all.filter((suite) => !ONLY_WHEN_NAMED.includes(suite));
-  setUpTests();
-  build();
-  for (const name of asked.length > 0 ? asked : usual) {
+  const names = asked.length > 0 ? asked : all.filter((name) => !SUITES[name].slow);
+  prepare(names.map((name) => SUITES[name]));
+  for (const name of names) {
     console.log(`\n== ${name} ==`);
-    await SUITES[name]();
+    await SUITES[name].run();
   }
 });

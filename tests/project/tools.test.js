@@ -36,7 +36,7 @@ test('without a compiler or apt, each command says what to install', () => {
   const expected = {
     build: /No compiler for WebAssembly.*Emscripten/,
     start: /No compiler for WebAssembly.*Emscripten/,
-    test: /Install these.*emscripten.*chromium.*clang-tidy/s,
+    test: /Install these.*emscripten.*clang-tidy.*chromium/s,
   };
   for (const [tool, message] of Object.entries(expected)) {
     const { status, stderr } = nodeWith(['cmake', 'make'], [`js/tools/${tool}.js`]);
