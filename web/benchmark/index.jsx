@@ -45,7 +45,7 @@ function explain([{ costs }]) {
 }
 
 function Benchmark() {
-  const run = useRun(race);
+  const run = useRun((_, control) => race(control));
   const results = run.result ?? [];
   const scale = Math.max(...results.flatMap(({ costs }) => costs.map(({ cost }) => cost)));
   return (

@@ -36,15 +36,23 @@ const WORK = [
   { name: 'Schedule, then cancel', entrants: onBoth((side) => debounce(side, TASKS, false)) },
 ];
 
-/** Each side's best time for each piece of work. The sides take turns. */
-export async function race() {
+const SAMPLES = ROUNDS * WORK.flatMap(({ entrants }) => entrants).length;
+
+/**
+ * Each side's best time for each piece of work. The sides take turns.
+ * @param {import('../shared/runs.js').RunControl} control
+ */
+export async function race({ signal, onProgress }) {
   const results = [];
+  let taken = 0;
   for (const { name, entrants } of WORK) {
     const costs = entrants.map(({ side }) => ({ side, cost: Infinity }));
     for (let round = 0; round < ROUNDS; round++) {
       for (const [index, { sample }] of entrants.entries()) {
         costs[index].cost = Math.min(costs[index].cost, await sample());
+        onProgress(++taken, SAMPLES);
         await settle(1);
+        signal.throwIfAborted();
       }
     }
     results.push({ name, costs });

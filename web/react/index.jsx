@@ -60,22 +60,23 @@ function explain({ task, slices }) {
 /** @param {{ label: string, triggers: Trigger[] }} props */
 function Renders({ label, triggers }) {
   const [reports, setReports] = useState(/** @type {Record<string, Report>} */ ({}));
-  const run = useRun(
-    async (/** @type {string} */ name, /** @type {() => Promise<Report>} */ get) => {
-      const report = await get();
-      setReports((before) => ({ ...before, [name]: report }));
-      return { name, report };
-    },
-  );
+  const run = useRun(measure);
+
+  /** @param {{ name: string, get: () => Promise<Report> }} render */
+  async function measure({ name, get }) {
+    const report = await get();
+    setReports((before) => ({ ...before, [name]: report }));
+    return { name, report };
+  }
 
   /** @param {Trigger} trigger */
   function start({ name, fire, inEvent }) {
     if (!inEvent) {
-      run.start(name, () => probe(fire));
+      run.start({ name, get: () => probe(fire) });
       return;
     }
     // The page's own roots render first, so that the trace holds the probe's work alone.
-    flushSync(() => run.start(name, () => report));
+    flushSync(() => run.start({ name, get: () => report }));
     const report = probe(fire);
   }
 

@@ -1,17 +1,33 @@
 // Timed runs share one thread, so the page allows one at a time.
-import { useState, useSyncExternalStore } from 'react';
+import { useRef, useState, useSyncExternalStore } from 'react';
 import { unstable_IdlePriority, unstable_scheduleCallback } from 'slicewise';
 
 /** Long enough for the pressed button to be painted before a run takes the thread. */
 const SETTLE_MS = 40;
 
-let busy = false;
+/**
+ * @typedef {object} ActiveRun
+ * @property {string} label The name of its experiment.
+ * @property {boolean} blocks Whether it holds the thread, so that nothing can stop it.
+ * @property {() => void} stop
+ * @property {Element | null} starter What had the focus when the run began.
+ * @property {{ current: HTMLProgressElement | null }} meter Set directly, since a render for each
+ *   step would disturb what is being timed.
+ */
+
+/**
+ * What a measurement is given. After an abort it should cancel its work, and then settle.
+ * @typedef {{ signal: AbortSignal, onProgress: (done: number, total?: number) => void }} RunControl
+ */
+
+/** @type {ActiveRun | null} */
+let active = null;
 /** @type {Set<() => void>} */
 const listeners = new Set();
 
-/** @param {boolean} value */
-function setBusy(value) {
-  busy = value;
+/** @param {ActiveRun | null} run */
+function setActive(run) {
+  active = run;
   for (const listener of listeners) listener();
 }
 
@@ -21,8 +37,10 @@ function subscribe(listener) {
   return () => listeners.delete(listener);
 }
 
-/** Whether a run is under way, anywhere on the page. */
-export const useBusy = () => useSyncExternalStore(subscribe, () => busy);
+/** The run that is under way, anywhere on the page. */
+export const useActiveRun = () => useSyncExternalStore(subscribe, () => active);
+
+export const useBusy = () => useActiveRun() !== null;
 
 /**
  * Waits, then lets React's tasks go first. It resolves in a slice rather than in a timer, which
@@ -37,56 +55,85 @@ export function settle(delay = SETTLE_MS) {
 }
 
 /**
+ * How the last run ended. It is empty while the next one runs.
  * @template Result
  * @typedef {object} Outcome
- * @property {Result} [result] Of the last run; it stays while the next one runs.
+ * @property {Result} [result]
  * @property {string} [error]
- * @property {boolean} [hidden] Whether the tab was hidden at any time during that run.
+ * @property {boolean} [stopped]
+ * @property {boolean} [hidden] Whether the tab was hidden at any time during the run.
  */
 
 /**
  * @template Result
  * @param {() => Result | Promise<Result>} measure
+ * @param {AbortController} stopper
  * @returns {Promise<Outcome<Result>>}
  */
-async function watch(measure) {
+async function watch(measure, stopper) {
   let hidden = document.hidden;
   const noteHidden = () => {
     hidden = true;
   };
+  const stopOnEscape = (/** @type {KeyboardEvent} */ { key }) =>
+    key === 'Escape' && stopper.abort();
   document.addEventListener('visibilitychange', noteHidden);
+  document.addEventListener('keydown', stopOnEscape);
   try {
     await settle();
+    stopper.signal.throwIfAborted();
     const result = await measure();
+    stopper.signal.throwIfAborted();
     return { result, hidden };
   } catch (error) {
+    if (stopper.signal.aborted) return { stopped: true };
     return { error: error instanceof Error ? error.message : `${error}` };
   } finally {
     document.removeEventListener('visibilitychange', noteHidden);
+    document.removeEventListener('keydown', stopOnEscape);
   }
 }
 
 /**
- * `start(...args)` calls `measure` with those arguments, and keeps its result. While any run is
- * under way it does nothing.
- * @template {unknown[]} Args
+ * `start(input)` calls `measure` with that input, and keeps its result. While any run is under way
+ * it does nothing. Give the whole returned object to the `Experiment`.
  * @template Result
- * @param {(...args: Args) => Result | Promise<Result>} measure
+ * @template [Input=void]
+ * @param {(input: Input, control: RunControl) => Result | Promise<Result>} measure
  */
 export function useRun(measure) {
-  const [outcome, setOutcome] = useState(/** @type {Outcome<Result>} */ ({}));
-  const [running, setRunning] = useState(false);
+  const frame = useRef(/** @type {HTMLFormElement | null} */ (null));
+  const [state, setState] = useState(
+    /** @type {Outcome<Result> & { own?: ActiveRun, height?: number | undefined }} */ ({}),
+  );
 
-  /** @param {Args} args */
-  async function start(...args) {
-    if (busy) return;
-    setBusy(true);
-    setRunning(true);
-    setOutcome(await watch(() => measure(...args)));
-    setRunning(false);
+  /** @param {Input} input @param {{ blocks?: boolean }} [options] */
+  async function start(input, { blocks = false } = {}) {
+    if (active) return;
+    const stopper = new AbortController();
+    /** @type {ActiveRun} */
+    const own = {
+      label: frame.current?.getAttribute('aria-label') ?? 'An experiment',
+      blocks,
+      stop: () => stopper.abort(),
+      starter: document.activeElement,
+      meter: { current: null },
+    };
+    /** @type {RunControl} */
+    const control = {
+      signal: stopper.signal,
+      onProgress(done, total) {
+        if (own.meter.current && total) own.meter.current.value = done / total;
+      },
+    };
+    setActive(own);
+    setState({ own, height: frame.current?.offsetHeight });
+    setState(await watch(() => measure(input, control), stopper));
     // After the result is rendered, so that nothing of this run is left for the next one.
     await settle(0);
-    setBusy(false);
+    setActive(null);
   }
-  return { ...outcome, running, start };
+  return { ...state, frame, running: Boolean(state.own), start, stop: () => state.own?.stop() };
 }
+
+/** @typedef {Partial<Omit<ReturnType<typeof useRun>, 'start'>>} Run */

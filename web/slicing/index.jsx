@@ -9,27 +9,19 @@ import { mount } from '../shared/mount.jsx';
 import { NumberField } from '../shared/NumberField.jsx';
 import { useRun } from '../shared/runs.js';
 import { Timeline } from '../shared/Timeline.jsx';
-import { keepFocus, TypingField } from '../shared/TypingField.jsx';
+import { TypingField } from '../shared/TypingField.jsx';
+import { explain } from './explain.js';
 import { runOrders } from './orders.js';
 import { Pulse } from './Pulse.jsx';
 import './slicing.css';
 
-/** @import { OrdersResult } from './orders.js' */
+/** @import { Job, OrdersResult } from './orders.js' */
 
 /** @param {OrdersResult} result */
 const duration = ({ recording: { slices } }) => slices[slices.length - 1].end - slices[0].start;
 
 /** @param {string} label @param {number[]} times */
 const moments = (label, times) => ({ label, marks: times.map((start) => ({ start })) });
-
-/** @param {OrdersResult} result */
-function explain({ job, recording, longestBlock }) {
-  const gaps = recording.slices.length - 1;
-  const block = formatMs(longestBlock);
-  if (!job.sliced) return `The task never asked, so everything else waited ${block} for it.`;
-  if (gaps === 0) return 'The work fitted in one slice, so the task never had to stop.';
-  return `The task stepped aside ${plural(gaps, 'time')}, and never held the thread for more than ${block}.`;
-}
 
 /** @param {{ result: OrdersResult | undefined, name: string, span: number }} props */
 function Result({ result, name, span }) {
@@ -62,20 +54,27 @@ function Slicing() {
   const [orders, setOrders] = useState(300);
   const [cost, setCost] = useState(1);
   const [sliceLength, setSliceLength] = useState(/** @type {number} */ (SW_DEFAULT_SLICE_MS));
-  const [slicedLast, setSlicedLast] = useState(false);
-  const whole = useRun(runOrders);
-  const sliced = useRun(runOrders);
-  const last = slicedLast ? sliced : whole;
-  const span = Math.max(...[whole, sliced].map(({ result }) => (result ? duration(result) : 1)));
+  const [results, setResults] = useState(/** @type {OrdersResult[]} */ ([]));
+  const run = useRun(async (/** @type {Job} */ job, control) => {
+    const result = await runOrders(job, control);
+    if (!control.signal.aborted) setResults((others) => [...others, result]);
+    return result;
+  });
+  const span = Math.max(1, ...results.map(duration));
 
-  /** @param {boolean} inSlices */
-  function process(inSlices) {
-    setSlicedLast(inSlices);
-    (inSlices ? sliced : whole).start({ orders, cost, sliceLength, sliced: inSlices });
+  /** @param {boolean} sliced */
+  function process(sliced) {
+    // The other way's result stays for comparison, as long as it did the same work.
+    setResults(
+      results.filter(
+        ({ job }) => job.sliced !== sliced && job.orders === orders && job.cost === cost,
+      ),
+    );
+    run.start({ orders, cost, sliceLength, sliced }, { blocks: !sliced });
   }
 
   return (
-    <Experiment label="Slicing" run={{ hidden: whole.hidden || sliced.hidden, error: last.error }}>
+    <Experiment label="Processing orders" run={run}>
       <div className="feel">
         <Pulse />
         <TypingField label="Type while it runs" />
@@ -90,16 +89,16 @@ function Slicing() {
           max={200}
           onChange={setSliceLength}
         />
-        <Button className="primary" onMouseDown={keepFocus} onClick={() => process(false)}>
+        <Button className="primary" onClick={() => process(false)}>
           Process in one go
         </Button>
-        <Button className="primary" onMouseDown={keepFocus} onClick={() => process(true)}>
+        <Button className="primary" onClick={() => process(true)}>
           Process in slices
         </Button>
       </div>
-      <Result result={whole.result} name="one-go" span={span} />
-      <Result result={sliced.result} name="slices" span={span} />
-      {last.result && <Explanation>{explain(last.result)}</Explanation>}
+      <Result result={results.find(({ job }) => !job.sliced)} name="one-go" span={span} />
+      <Result result={results.find(({ job }) => job.sliced)} name="slices" span={span} />
+      {run.result && <Explanation>{explain(run.result)}</Explanation>}
       <CSource excerpts={[shouldYieldSource]} />
     </Experiment>
   );

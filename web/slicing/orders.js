@@ -30,8 +30,9 @@ function bystanders() {
  * Processes the orders in one Normal task. It has a scheduler of its own, so that the slice length
  * of React's stays as it is.
  * @param {Job} job
+ * @param {import('../shared/runs.js').RunControl} control
  */
-export async function runOrders(job) {
+export async function runOrders(job, { signal, onProgress }) {
   const scheduler = createScheduler();
   createdQueues.get(scheduler)?.engine.exports.setSliceLength(job.sliceLength);
   const trace = startTrace({ scheduler });
@@ -45,7 +46,8 @@ export async function runOrders(job) {
 
     function processOrders() {
       stopBystanders ??= bystanders();
-      for (; processed < job.orders; processed++) {
+      onProgress(processed, job.orders);
+      for (; processed < job.orders && !signal.aborted; processed++) {
         if (job.sliced && scheduler.unstable_shouldYield()) return processOrders;
         spin(job.cost);
       }
