@@ -1,52 +1,20 @@
 import { useRef, useState } from 'react';
-import { toChromeTrace } from 'slicewise/trace';
 import { ticks } from './axis.js';
 import { formatMs, formatNumber, plural } from './format.js';
 import { useWidth } from './hooks.js';
-import { timelineRows } from './timeline-rows.jsx';
-import './timeline.css';
+import { ARROWS, nearest, neighbour } from './timeline/choice.js';
+import { download } from './timeline/download.js';
+import { describe, timelineRows } from './timeline/rows.jsx';
+import { fits, Track } from './timeline/Track.jsx';
+import { useZoom } from './timeline/zoom.js';
+import './timeline/timeline.css';
 
 /** @import { Recording } from 'slicewise/trace' */
-/** @import { ExtraRow, Row } from './timeline-rows.jsx' */
+/** @import { Choice } from './timeline/choice.js' */
+/** @import { ExtraRow, Row } from './timeline/rows.jsx' */
 
 const MAX_ZOOM = 16;
 const SHORTEST_SPAN_MS = 1;
-const PIXELS_PER_LETTER = 6.4;
-
-/** @param {string} text @param {number} pixels */
-const fits = (text, pixels) => pixels > text.length * PIXELS_PER_LETTER + 8;
-
-/** @param {Recording} recording @param {string} name */
-function download(recording, name) {
-  const file = new Blob([toChromeTrace(recording)], { type: 'application/json' });
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(file);
-  link.download = `slicewise-${name}.json`;
-  link.click();
-  URL.revokeObjectURL(link.href);
-}
-
-/** @param {{ row: Row, from: number, scale: number }} props */
-function Track({ row, from, scale }) {
-  return (
-    <div className="timeline-track" data-priority={row.priority}>
-      {row.bars.map(({ start, end, kind, text = '', title }, index) => {
-        const width = (end - start) * scale;
-        return (
-          <div
-            // biome-ignore lint/suspicious/noArrayIndexKey: a coarse clock gives bars equal times
-            key={index}
-            className={`timeline-bar ${kind}`}
-            style={{ left: (start - from) * scale, width: Math.max(width - 1, 1.5) }}
-            title={title}
-          >
-            {fits(text, width) && text}
-          </div>
-        );
-      })}
-    </div>
-  );
-}
 
 /**
  * Draws a recording of `slicewise/trace`, and offers it as a file.
@@ -60,42 +28,110 @@ function Track({ row, from, scale }) {
  * @param {number} [props.cursor] A time to mark with a line.
  */
 export function Timeline({ recording, name, extraRows = [], priorities = [], cursor, ...view }) {
-  const viewport = useRef(null);
-  const [zoom, setZoom] = useState(1);
-  const width = useWidth(viewport) * zoom;
-
   const rows = timelineRows(recording, priorities, extraRows);
   const bars = rows.flatMap((row) => row.bars);
   const from = view.from ?? (bars.length > 0 ? Math.min(...bars.map((bar) => bar.start)) : 0);
   const span = Math.max(view.span ?? SHORTEST_SPAN_MS, ...bars.map((bar) => bar.end - from));
-  const scale = Math.max(width - 2, 0) / span;
   const counts = `${plural(recording.slices.length, 'slice')} and ${plural(recording.runs.length, 'run')}`;
 
   return (
     <div className="timeline">
+      {/* Another stretch of time starts afresh: shown whole, with no bar chosen. */}
+      <Chart
+        key={`${from} ${span}`}
+        label={`Timeline of ${counts} over ${formatMs(span)}`}
+        rows={rows}
+        from={from}
+        span={span}
+        cursor={cursor}
+        onDownload={() => download(name, recording, extraRows)}
+      />
+      {recording.dropped > 0 && (
+        <p className="note timeline-dropped">
+          The start is missing: the recording was full, and dropped its first{' '}
+          {formatNumber(recording.dropped)} bars.
+        </p>
+      )}
+    </div>
+  );
+}
+
+/**
+ * @param {object} props
+ * @param {string} props.label
+ * @param {Row[]} props.rows
+ * @param {number} props.from
+ * @param {number} props.span
+ * @param {number | undefined} props.cursor
+ * @param {() => void} props.onDownload
+ */
+function Chart({ label, rows, from, span, cursor, onDownload }) {
+  const viewport = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const [zoom, setZoom] = useZoom(viewport);
+  const [choice, setChoice] = useState(/** @type {Choice | undefined} */ (undefined));
+  const width = useWidth(viewport) * zoom;
+  const scale = Math.max(width - 2, 0) / span;
+
+  const barOf = (/** @type {Choice | undefined} */ which) =>
+    which && rows.find((row) => row.key === which.row)?.bars[which.bar];
+  const chosen = barOf(choice);
+
+  /** @param {import('react').MouseEvent} event */
+  function chooseByTap({ currentTarget, target, clientX }) {
+    const tracks = [...currentTarget.querySelectorAll('.timeline-track')];
+    const row = rows[tracks.findIndex((track) => track.contains(/** @type {Node} */ (target)))];
+    const x = clientX - currentTarget.getBoundingClientRect().left + currentTarget.scrollLeft;
+    setChoice(nearest(row, from + x / scale));
+  }
+
+  /** @param {import('react').KeyboardEvent} event */
+  function chooseByKey(event) {
+    const direction = ARROWS[event.key];
+    if (!direction || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const next = neighbour(rows, choice, direction);
+    setChoice(next);
+    const bar = barOf(next);
+    const view = event.currentTarget;
+    if (bar) view.scrollLeft = (bar.start - from) * scale - view.clientWidth / 2;
+  }
+
+  return (
+    <>
       <div className="timeline-labels" aria-hidden="true">
         {rows.map((row) => (
-          <div key={row.key}>{row.label}</div>
+          <div key={row.key}>
+            {row.label}
+            {row.names && <span className="timeline-names">{row.names}</span>}
+          </div>
         ))}
       </div>
       <div
         ref={viewport}
         className="timeline-viewport"
         role="img"
-        aria-label={`Timeline of ${counts} over ${formatMs(span)}`}
-        tabIndex={zoom > 1 ? 0 : undefined}
+        aria-label={`${label}. The arrow keys go from bar to bar.`}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard chooses its bars
+        tabIndex={0}
+        onClick={chooseByTap}
+        onKeyDown={chooseByKey}
       >
         <div className="timeline-canvas" style={{ width: `${zoom * 100}%` }}>
           {ticks(span, width).map((time) => {
-            const label = time === 0 ? '0 ms' : formatNumber(time);
+            const text = time === 0 ? '0 ms' : formatNumber(time);
             return (
               <div key={time} className="timeline-tick" style={{ left: time * scale }}>
-                {fits(label, width - time * scale) && label}
+                {fits(text, width - time * scale) && text}
               </div>
             );
           })}
           {rows.map((row) => (
-            <Track key={row.key} row={row} from={from} scale={scale} />
+            <Track
+              key={row.key}
+              row={row}
+              axis={{ from, span, scale }}
+              chosen={row.key === choice?.row ? choice.bar : undefined}
+            />
           ))}
           {cursor !== undefined && (
             <div className="timeline-cursor" style={{ left: (cursor - from) * scale }} />
@@ -103,6 +139,9 @@ export function Timeline({ recording, name, extraRows = [], priorities = [], cur
         </div>
       </div>
       <div className="timeline-tools">
+        <p className={chosen ? 'timeline-details chosen' : 'timeline-details'} aria-live="polite">
+          {chosen ? describe(chosen, from) : 'Press a bar for its details.'}
+        </p>
         <label>
           Zoom
           <input
@@ -113,10 +152,10 @@ export function Timeline({ recording, name, extraRows = [], priorities = [], cur
             onChange={(event) => setZoom(event.target.valueAsNumber)}
           />
         </label>
-        <button type="button" className="quiet" onClick={() => download(recording, name)}>
+        <button type="button" className="quiet" onClick={onDownload}>
           Download trace
         </button>
       </div>
-    </div>
+    </>
   );
 }
