@@ -1,34 +1,131 @@
 // `npm run lint`: Biome, tsc, clang-format and clang-tidy. It needs a build, for the types.
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { main, npmBin, root, run } from './shell.js';
-import { compilerEnv } from './toolchains.js';
+// `npm run lint -- file...` checks only those files. `--include=folder` names outside C headers.
+import { execFile } from 'node:child_process';
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
+import { basename, join, relative, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { writeCompileCommands } from './compile-commands.js';
+import { main, npmBin, root, run, ToolError } from './shell.js';
 
-const cFiles = ['src', 'tests', 'web', 'docs']
-  .flatMap((folder) =>
-    readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, `${file}`)),
-  )
-  .filter((file) => /\.(c|cpp|h)$/.test(file));
+/** @typedef {[command: string, ...args: string[]]} Check */
 
-/** The flags under which a file is built, as far as they change what it means. */
-function flagsFor(/** @type {string} */ file) {
-  const source = readFileSync(join(root, file), 'utf8');
-  const flags = ['-Isrc', '-Isrc/include', file.endsWith('.cpp') ? '-std=c++17' : '-std=c11'];
-  if (source.includes('sw_inspect_')) flags.push('-DSW_INSPECT');
-  if (source.includes('emscripten')) {
-    flags.push(...run('emcc', ['--cflags'], { env: compilerEnv() }).trim().split(' '));
-  } else if (file.startsWith('src/wasm')) {
-    flags.push('--target=wasm32', '-ffreestanding');
-  }
-  return flags;
+/** This suite installs the headers that its C needs, and then lints those files by name. */
+const NEEDS_OUTSIDE_HEADERS = 'tests/c-libraries/';
+
+const isC = (/** @type {string} */ file) => /\.(c|cpp|h|hpp)$/.test(file);
+const isHeader = (/** @type {string} */ file) => /\.(h|hpp)$/.test(file);
+
+/**
+ * The files at or below these paths that Git does not ignore; with no paths, all of them.
+ * @param {string[]} paths
+ */
+function projectFiles(paths) {
+  const listing = run('git', ['ls-files', '-z', '-co', '--exclude-standard', '--', ...paths]);
+  return listing.split('\0').filter((file) => file && existsSync(join(root, file)));
 }
 
-await main(() => {
-  run(npmBin('biome'), ['ci', '--error-on-warnings', '--colors=off']);
-  for (const project of ['.', 'web']) run(npmBin('tsc'), ['--project', project]);
-  run('clang-format', ['--dry-run', '--Werror', ...cFiles]);
-  for (const file of cFiles.filter((name) => !name.endsWith('.h'))) {
-    run('clang-tidy', ['--quiet', file, '--', ...flagsFor(file)]);
+/** @param {string} path As the user typed it. */
+function namedFiles(path) {
+  const files = projectFiles([relative(root, resolve(process.env.INIT_CWD ?? '.', path)) || '.']);
+  if (files.length === 0) throw new ToolError(`The project has no file at ${path}`);
+  return files;
+}
+
+/**
+ * What clang-tidy must read to see these files. It sees a header through those that include it.
+ * @param {string[]} cFiles
+ */
+function translationUnits(cFiles) {
+  const headers = cFiles.filter(isHeader).map((header) => basename(header));
+  /** @param {string} file */
+  function includesOne(file) {
+    const includes = readFileSync(join(root, file), 'utf8').matchAll(/^# *include .(.+)[">]/gm);
+    return [...includes].some(([, header]) => headers.includes(basename(header)));
   }
-  console.log('Biome, tsc, clang-format and clang-tidy found nothing');
+  return projectFiles([])
+    .filter((file) => isC(file) && !isHeader(file))
+    .filter((file) => cFiles.includes(file) || includesOne(file));
+}
+
+/** @type {(files: string[]) => Check[]} */
+function scriptChecks(files) {
+  const others = files.filter((file) => !isC(file));
+  if (others.length === 0) return [];
+  const biome = ['ci', '--error-on-warnings', '--colors=off', '--no-errors-on-unmatched'];
+  // tsc cannot check less than a project.
+  const projects = Object.entries({ '.': /^(js|src)\//, web: /^web\// })
+    .filter(([, folders]) => others.some((file) => folders.test(file) && /\.[jt]sx?$/.test(file)))
+    .map(([project]) => /** @type {Check} */ ([npmBin('tsc'), '--project', project]));
+  return [[npmBin('biome'), ...biome, ...others], ...projects];
+}
+
+/**
+ * @param {string[]} files
+ * @param {string[]} includes
+ * @param {string} database A folder for clang-tidy's compile commands.
+ * @returns {Check[]}
+ */
+function cChecks(files, includes, database) {
+  const cFiles = files.filter(isC);
+  if (cFiles.length === 0) return [];
+  const all = translationUnits(cFiles);
+  const units = all.filter(
+    (file) => includes.length > 0 || !file.startsWith(NEEDS_OUTSIDE_HEADERS),
+  );
+  const left = all.filter((file) => !units.includes(file));
+  if (left.length > 0) console.log(`Left to their own suite's clang-tidy: ${left.join(' ')}`);
+  const programs = writeCompileCommands(database, units, includes);
+  if (programs.length > 0) console.log(`Checked as users of the library: ${programs.join(' ')}`);
+
+  // The largest first, so that no core is left with a long file at the end.
+  units.sort((a, b) => statSync(join(root, b)).size - statSync(join(root, a)).size);
+  return [
+    ['clang-format', '--dry-run', '--Werror', ...cFiles],
+    ...units.map((file) => /** @type {Check} */ (['clang-tidy', '--quiet', '-p', database, file])),
+  ];
+}
+
+/**
+ * @param {Check} check
+ * @returns {Promise<string | null>} What it found.
+ */
+function findings([command, ...args]) {
+  return new Promise((settle) => {
+    execFile(command, args, { cwd: root, maxBuffer: Infinity }, (error, stdout, stderr) => {
+      settle(error && `${basename(command)} failed:\n${stdout + stderr || error.message}`);
+    });
+  });
+}
+
+/**
+ * Runs the checks on every core, and returns what they found.
+ * @param {Check[]} checks
+ */
+async function runChecks(checks) {
+  const waiting = checks.values();
+  /** @type {(string | null)[]} */
+  const found = [];
+  async function worker() {
+    for (const check of waiting) found.push(await findings(check));
+  }
+  await Promise.all(Array.from({ length: availableParallelism() }, worker));
+  return found.filter(Boolean);
+}
+
+await main(async () => {
+  const { values, positionals } = parseArgs({
+    options: { include: { type: 'string', multiple: true, default: [] } },
+    allowPositionals: true,
+  });
+  const files = positionals.length > 0 ? positionals.flatMap(namedFiles) : projectFiles([]);
+  const includes = values.include.map((folder) => resolve(folder));
+  const database = mkdtempSync(join(tmpdir(), 'slicewise-lint-'));
+  try {
+    const found = await runChecks([...scriptChecks(files), ...cChecks(files, includes, database)]);
+    if (found.length > 0) throw new ToolError(found.join('\n'));
+  } finally {
+    rmSync(database, { recursive: true });
+  }
+  console.log(`The linters found nothing in ${files.length} file(s)`);
 });

@@ -34,11 +34,3 @@ function(slicewise_module name)
     target_link_options(${target} PRIVATE -nostdlib -Wl,--no-entry -Wl,-z,stack-size=4096)
   endif()
 endfunction()
-
-# tests/<name>_test, from tests/c/<name>_test.c. Assertions stay on, whatever the build type.
-function(slicewise_test name)
-  add_executable(${name}_test tests/c/${name}_test.c ${ARGN})
-  slicewise_defaults(${name}_test)
-  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY tests)
-  target_compile_options(${name}_test PRIVATE -UNDEBUG)
-endfunction()

@@ -1,37 +1,30 @@
-// Builds every tests/c/*_test.c with each preset, and runs it.
+// Has CTest run the C tests, the fuzzer's short pass and the coverage. tests.cmake lists them.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { before, describe, test } from 'node:test';
-import { root } from '../../js/tools/shell.js';
+import { test } from 'node:test';
+import { root, run } from '../../js/tools/shell.js';
 import { buildPreset } from '../../js/tools/toolchains.js';
 
-const programs = readdirSync(join(root, 'tests/c'))
-  .filter((file) => file.endsWith('_test.c'))
-  .map((file) => file.replace('.c', ''));
+const PRESETS = ['native', 'sanitize', 'coverage', 'wasi'];
 
-const launchers = {
-  native: [],
-  sanitize: [],
-  wasi: [process.execPath, '--no-warnings', join(root, 'tests/c/run-wasi.js')],
-};
-
-for (const [preset, launcher] of Object.entries(launchers)) {
-  describe(`C, ${preset}`, () => {
-    let folder;
-    before(() => {
-      folder = buildPreset(preset, programs);
-    });
-    for (const program of programs) {
-      test(program, (t) => {
-        const [command, ...args] = [...launcher, join(folder, 'tests', program)];
-        const { status, stdout, stderr } = spawnSync(command, args, { encoding: 'utf8' });
-        assert.equal(status, 0, `${stdout}${stderr}`);
-        const cases = stdout.match(/^ok /gm) ?? [];
-        assert.ok(cases.length > 0, 'it ran no case');
-        t.diagnostic(`${cases.length} cases`);
-      });
+for (const preset of PRESETS) {
+  test(`ctest --preset ${preset}`, (t) => {
+    buildPreset(preset);
+    const output = run('ctest', ['--preset', preset, '--verbose']);
+    for (const [line] of output.matchAll(/\d+ of \d+ branches|missed: .*|\d+% tests passed.*/g)) {
+      t.diagnostic(line);
     }
   });
 }
+
+test('every C test in this folder is known to CTest', () => {
+  const known = PRESETS.flatMap(
+    (preset) => JSON.parse(run('ctest', ['--preset', preset, '--show-only=json-v1'])).tests,
+  ).map(({ name }) => `${name}_test.c`);
+  const files = readdirSync(join(root, 'tests/c')).filter((file) => file.endsWith('_test.c'));
+  assert.deepEqual(
+    files.filter((file) => !known.includes(file)),
+    [],
+  );
+});

@@ -14,7 +14,7 @@ static inline void check(int holds, const char *condition, const char *file, int
 
 #define CHECK(condition) check((condition) ? 1 : 0, #condition, __FILE__, __LINE__)
 
-/* c.test.js counts these lines, and shows them when a later case fails. */
+/* CTest shows these lines when a later case fails. */
 #define RUN(test) (test(), puts("ok " #test), fflush(stdout))
 
 /* A seeded generator, the same on every platform: xorshift32. The seed must not be 0. */

@@ -1,4 +1,5 @@
-// Apart from tests/node, since it takes seconds and two gigabytes.
+// Apart from tests/node, since it takes seconds and two gigabytes. This is the one test in which the
+// shipped wasm, with its 32-bit sizes, and the glue's arrays grow to the limit.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createScheduler } from 'slicewise/create';
