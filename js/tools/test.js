@@ -7,12 +7,12 @@ import { main, root, run, ToolError } from './shell.js';
 
 /**
  * @param {string[]} folders Under tests/.
- * @param {{ cwd?: string, condition?: string }} [options]
+ * @param {{ cwd?: string, condition?: string, only?: RegExp }} [options]
  */
-function runTests(folders, { cwd = root, condition } = {}) {
+function runTests(folders, { cwd = root, condition, only = /./ } = {}) {
   const files = folders.flatMap((folder) =>
     readdirSync(join(cwd, 'tests', folder))
-      .filter((file) => file.endsWith('.test.js'))
+      .filter((file) => file.endsWith('.test.js') && only.test(file))
       .map((file) => join('tests', folder, file)),
   );
   // In the environment, so that the processes which tests start have it too.
@@ -34,6 +34,11 @@ async function wasiPackage() {
   return folder;
 }
 
+// The repeats of tests/node differ only in the engine, so they run the files that drive the C hard.
+// `no-wasm` also checks the export condition, and how the translation runs out of memory.
+const ON_ANOTHER_COMPILER = /^(peer|scheduling|jobs|lanes-react-random)/;
+const WITHOUT_WASM = /^(peer|scheduling|jobs|lanes-react-random|lanes-properties|process|entries)/;
+
 /**
  * @typedef {object} Suite
  * @property {() => unknown} run
@@ -54,9 +59,12 @@ const SUITES = {
     needs: ['cmake', 'make', 'gcc', 'gxx', 'sanitizers', 'wasi'],
   },
   node: { run: () => runTests(['node']), builds: 'package' },
-  'no-wasm': { run: () => runTests(['node'], { condition: 'no-wasm' }), builds: 'package' },
+  'no-wasm': {
+    run: () => runTests(['node'], { condition: 'no-wasm', only: WITHOUT_WASM }),
+    builds: 'package',
+  },
   wasi: {
-    run: async () => runTests(['node'], { cwd: await wasiPackage() }),
+    run: async () => runTests(['node'], { cwd: await wasiPackage(), only: ON_ANOTHER_COMPILER }),
     builds: 'package',
     needs: ['wasi'],
   },

@@ -17,16 +17,20 @@ export function canLink(compiler, flags) {
   return linked;
 }
 
+/** wasi-sdk has the first from release 24 on, and loses the second in release 34. */
+const WASI_SDK_FILES = ['share/cmake/wasi-sdk-p1.cmake', 'share/cmake/wasi-sdk.cmake'];
+
+function hasWasi() {
+  const sdk = process.env.WASI_SDK_PATH;
+  if (sdk) return WASI_SDK_FILES.some((file) => existsSync(join(sdk, file)));
+  const clang = which('clang-19', 'clang');
+  return ['wasm32-wasip1', 'wasm32-wasi'].some((target) => canLink(clang, [`--target=${target}`]));
+}
+
 /** In order of preference. */
 export const toolchains = {
   emscripten: { name: 'Emscripten', found: () => !!which('emcc') && !!which('em-config') },
-  wasi: {
-    name: 'wasi-sdk',
-    found: () =>
-      process.env.WASI_SDK_PATH
-        ? existsSync(join(process.env.WASI_SDK_PATH, 'share/cmake/wasi-sdk.cmake'))
-        : canLink(which('clang-19', 'clang'), ['--target=wasm32-wasi']),
-  },
+  wasi: { name: 'wasi-sdk', found: hasWasi },
   clang: {
     name: 'plain clang',
     found: () => canLink(which('clang'), ['--target=wasm32', '-nostdlib', '-Wl,--no-entry']),
@@ -62,12 +66,10 @@ export function compilerEnv() {
 }
 
 /**
- * Configures and builds a preset.
  * @param {string} preset
- * @param {string[]} [targets] All of them by default.
  * @returns {string} Its build folder.
  */
-export function buildPreset(preset, targets = ['all']) {
+export function configurePreset(preset) {
   if (!which('cmake')) throw new ToolError('CMake was not found. Install CMake 3.21 or later.');
   const folder = join(root, 'build', preset);
   // CMake refuses a cache that was made in another place, as after the checkout is moved.
@@ -77,8 +79,19 @@ export function buildPreset(preset, targets = ['all']) {
     mkdirSync(folder, { recursive: true });
     writeFileSync(stamp, root);
   }
-  const env = compilerEnv();
-  run('cmake', ['--preset', preset], { env });
-  run('cmake', ['--build', '--preset', preset, '--parallel', '4', '--target', ...targets], { env });
+  run('cmake', ['--preset', preset], { env: compilerEnv() });
+  return folder;
+}
+
+/**
+ * Configures and builds a preset.
+ * @param {string} preset
+ * @param {string[]} [targets] All of them by default.
+ * @returns {string} Its build folder.
+ */
+export function buildPreset(preset, targets = ['all']) {
+  const folder = configurePreset(preset);
+  const args = ['--build', '--preset', preset, '--parallel', '4', '--target', ...targets];
+  run('cmake', args, { env: compilerEnv() });
   return folder;
 }
