@@ -48,12 +48,31 @@ function findStep(lines, body, step) {
 }
 
 /**
- * @param {string} address A function's name, such as `sw_heap_push`. Add `/4` for the lines under
- *   its comment "4.", and put `core.c#` in front if two files define it.
- * @param {string} [folder]
- * @returns {{ name: string, file: string, firstLine: number, code: string }}
+ * Which of the lines has this text.
+ * @param {string[]} lines
+ * @param {string} text
+ * @param {string} address For the error.
  */
-export function excerpt(address, folder = join(root, 'src')) {
+function findLine(lines, text, address) {
+  const places = [...lines.keys()].filter((at) => lines[at].includes(text));
+  if (places.length !== 1) {
+    throw new ToolError(
+      `The page marks "${text}" in "${address}", but ${places.length} lines have it`,
+    );
+  }
+  return places[0];
+}
+
+/**
+ * @param {string} request A function's name, such as `sw_heap_push`. Add `/4` for the lines under
+ *   its comment "4.", and put `core.c#` in front if two files define it. Each `@text` at the end
+ *   marks the one line that has that text.
+ * @param {string} [folder]
+ * @returns {{ name: string, file: string, firstLine: number, code: string, marked: number[] }}
+ *   The marked lines are counted from 0, within `code`.
+ */
+export function excerpt(request, folder = join(root, 'src')) {
+  const [address, ...marks] = request.split('@');
   const [, fileName = '', name, step] = address.match(/^(?:(.+)#)?(\w+)(?:\/(\d+))?$/) ?? [];
   const found = cFiles(folder)
     .filter((file) => file.endsWith(fileName))
@@ -72,5 +91,6 @@ export function excerpt(address, folder = join(root, 'src')) {
   const shown = lines.slice(range.from, range.to);
   const indent = shown[0].search(/\S/);
   const code = shown.map((line) => line.slice(indent)).join('\n');
-  return { name, file, firstLine: range.from + 1, code: code.trimEnd() };
+  const marked = marks.map((text) => findLine(shown, text, address));
+  return { name, file, firstLine: range.from + 1, code: code.trimEnd(), marked };
 }

@@ -27,7 +27,8 @@ writeFileSync(join(folder, 'two.c'), HELPER);
 
 test('a function comes with its comment, from its definition', () => {
   const found = excerpt('decide', folder);
-  assert.deepEqual(found, { name: 'decide', file: 'src/one.c', firstLine: 5, code: DECIDE });
+  const place = { name: 'decide', file: 'src/one.c', firstLine: 5 };
+  assert.deepEqual(found, { ...place, code: DECIDE, marked: [] });
 });
 
 test('a numbered comment gives the lines up to the next', () => {
@@ -43,4 +44,11 @@ test('what is missing or ambiguous is an error', () => {
   assert.throws(() => excerpt('decide/3', folder), /has no comment "3\."/);
   assert.throws(() => excerpt('helper', folder), /2 C files define it/);
   assert.equal(excerpt('two.c#helper', folder).file, 'src/two.c');
+});
+
+test('lines are marked by their text, which must be on exactly one', () => {
+  assert.deepEqual(excerpt('decide@if (first)@return second', folder).marked, [5, 10]);
+  assert.deepEqual(excerpt('decide/2@return', folder).marked, [1]);
+  assert.throws(() => excerpt('decide@return', folder), /"return" in "decide", but 2 lines/);
+  assert.throws(() => excerpt('decide/1@second', folder), /but 0 lines have it/);
 });

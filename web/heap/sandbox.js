@@ -1,13 +1,25 @@
 // The reader's own scheduler. Each action returns the frames of what the core did.
+import cancelSource from 'c:sw_queues_cancel@= SW_TASK_CANCELLED';
 import * as C from '#constants';
 import { READY_HEAP, TIMER_HEAP, watchHeap } from '../inspect/heaps.js';
 import { Machine } from '../inspect/machine.js';
 import { formatNumber, plural } from '../shared/format.js';
 import { named } from '../shared/named.js';
 import { priorityName } from '../shared/Priority.jsx';
-import { describe, movingIds } from './frames.js';
+import { scenesOf, still } from './frames.js';
 
-/** @import { Frame, Outcome } from './frames.js' */
+/** @import { Cell } from '../inspect/heaps.js' */
+/** @import { Scene } from './frames.js' */
+
+/**
+ * A scene whose `cells` are the task queue's, and all else that the figure shows with it.
+ * @typedef {Scene & {
+ *   timers: (Cell | null)[],
+ *   headline: string,
+ *   time: number,
+ *   recording: import('slicewise/trace').Recording,
+ * }} Frame
+ */
 
 /** Four rows of the tree, and two of the timer queue's. */
 export const MAX_ENTRIES = 15;
@@ -16,94 +28,107 @@ export const WAIT_MS = 1000;
 export const DELAY_MS = 1500;
 
 export class Sandbox {
-  machine = new Machine();
-  /** @type {Frame[]} */
-  #frames = [];
+  #machine = new Machine();
+  /** The moves of the action under way. @type {Frame[]} */
+  #moves = [];
 
   constructor() {
     // Between slices the core tidies up at every call. Inside one, the heaps move only when asked.
-    this.machine.core.beginSlice(0);
+    this.#machine.core.beginSlice(0);
     for (const priority of [C.SW_PRIORITY_NORMAL, C.SW_PRIORITY_LOW, C.SW_PRIORITY_IDLE]) {
       this.schedule(priority, 0);
     }
+    this.opening = this.#finish('Three tasks are waiting.');
+  }
+
+  /** @param {Scene} scene @param {string} headline @returns {Frame} */
+  #frame(scene, headline) {
+    const { timers, time, recorder } = this.#machine;
+    // A press runs one task, which is no slice of the real loop.
+    return { ...scene, timers, headline, time, recording: { ...recorder.read(), slices: [] } };
   }
 
   /**
    * Makes one call of the core, and keeps a frame for each of its moves.
    * @template Answer
+   * @param {string} headline What is going on. It must not tell how that ends.
    * @param {() => Answer} call
    */
-  #watch(call) {
-    const { core, ready } = this.machine;
+  #watch(headline, call) {
+    const { core, ready } = this.#machine;
     const timerMoves = watchHeap(core, TIMER_HEAP);
     const readyMoves = watchHeap(core, READY_HEAP);
     const answer = call();
-    for (const move of timerMoves()) {
-      const caption = describe(move, 'the timer queue');
-      this.#frames.push({ ready, timers: move.cells, moving: movingIds(move), caption });
+    for (const scene of scenesOf(timerMoves(), 'the timer queue')) {
+      this.#moves.push({ ...this.#frame(scene, headline), cells: ready, timers: scene.cells });
     }
-    const { timers } = this.machine;
-    for (const move of readyMoves()) {
-      const caption = describe(move, 'the task queue');
-      this.#frames.push({ ready: move.cells, timers, moving: movingIds(move), caption });
+    for (const scene of scenesOf(readyMoves(), 'the task queue')) {
+      this.#moves.push(this.#frame(scene, headline));
     }
     return answer;
   }
 
-  /** @param {string} result @returns {Outcome} */
-  outcome(result) {
-    const { ready, timers } = this.machine;
-    const [top] = ready;
-    const caption = top ? `Task ${top.id} is at the top.` : 'The task queue is empty.';
-    return { frames: [...this.#frames.splice(0), { ready, timers, moving: [], caption }], result };
+  /** @param {string} result @param {Partial<Scene>} [changes] @returns {Frame[]} */
+  #finish(result, changes) {
+    const { ready } = this.#machine;
+    const caption = ready[0] ? `Task ${ready[0].id} is at the top.` : 'The task queue is empty.';
+    return [
+      ...this.#moves.splice(0),
+      this.#frame({ ...still(ready, caption), ...changes }, result),
+    ];
   }
 
   /** @param {number} priority @param {number} delay */
   schedule(priority, delay) {
-    const { ready, timers, tasks } = this.machine;
+    const { ready, timers, tasks } = this.#machine;
     if (ready.length + timers.length >= MAX_ENTRIES) {
-      return this.outcome(`The picture holds ${MAX_ENTRIES} entries. Run some first.`);
+      const caption = `The picture holds ${MAX_ENTRIES} tasks. Run some first.`;
+      return this.#finish('There is no room.', { caption });
     }
     if (delay > 0 && timers.length >= MAX_TIMERS) {
-      return this.outcome(`The picture holds ${MAX_TIMERS} delayed tasks. Wait for them first.`);
+      const caption = `The picture holds ${MAX_TIMERS} delayed tasks. Wait for them first.`;
+      return this.#finish('There is no room.', { caption });
     }
-    const callback = named(`task ${tasks.length + 1}`, () => {});
-    const task = this.#watch(() => this.machine.schedule(priority, callback, delay));
-    const time = delay > 0 ? 'starts' : 'is due';
-    return this.outcome(
-      `Task ${task.id}, ${priorityName(priority)}, ${time} at ${task.sortIndex}.`,
+    const name = `task ${tasks.length + 1}`;
+    const callback = named(name, () => {});
+    const task = this.#watch(`Pushing ${name}, ${priorityName(priority)}…`, () =>
+      this.#machine.schedule(priority, callback, delay),
     );
+    return this.#finish(`Task ${task.id} ${delay > 0 ? 'starts' : 'is due'} at ${task.sortIndex}.`);
   }
 
   /** @param {number} id */
   cancel(id) {
-    const task = this.machine.tasks[id - 1];
-    if (task.callback === null) return this.outcome(`Task ${id} has no callback left to clear.`);
-    this.machine.cancel(task);
-    return this.outcome(`Task ${id} is cancelled, and stays where it is.`);
+    const task = this.#machine.tasks[id - 1];
+    if (task.callback === null) return this.#finish(`Task ${id} has no callback left.`);
+    this.#machine.cancel(task);
+    return this.#finish(`Task ${id} is cancelled.`, {
+      caption: `Task ${id} has lost its callback, but stays where it is.`,
+      moving: [id],
+      source: [cancelSource],
+    });
   }
 
   runNext() {
-    const { core, recorder, time } = this.machine;
+    const { core, recorder, time } = this.#machine;
     core.endSlice();
     core.beginSlice(time);
-    const { kind, task } = this.#watch(() => this.machine.next());
-    if (!task) return this.outcome('No task is ready to run.');
+    const { kind, task } = this.#watch('Popping the next task…', () => this.#machine.next());
+    if (!task) return this.#finish('No task is ready to run.');
 
     const overdue = kind === C.SW_STEP_RUN_OVERDUE;
     recorder.observer.taskStarted(task, time, overdue);
     task.callback = null;
     recorder.observer.taskEnded(task, time);
-    recorder.observer.sliceEnded(C.SW_STEP_NONE_READY);
-    return this.outcome(`Task ${task.id} ran${overdue ? ', overdue' : ''}.`);
+    return this.#finish(`Task ${task.id} ran${overdue ? ', overdue' : ''}.`);
   }
 
   wait() {
-    const { machine } = this;
+    const machine = this.#machine;
     machine.time += WAIT_MS;
+    const news = `The clock reads ${formatNumber(machine.time)} ms.`;
     let started = 0;
-    while (this.#watch(() => machine.core.promote(machine.time))) started++;
-    const news = started > 0 ? ` ${plural(started, 'delayed task')} started.` : '';
-    return this.outcome(`The clock reads ${formatNumber(machine.time)} ms.${news}`);
+    while (this.#watch(news, () => machine.core.promote(machine.time))) started++;
+    return this.#finish(started > 0 ? `${plural(started, 'delayed task')} started.` : news);
   }
 }

@@ -1,6 +1,8 @@
 import { Priority } from '../shared/Priority.jsx';
+import { stepOf } from './frames.js';
 import { LANES, lanesIn } from './lane-names.js';
 
+/** @import { Happening } from './cases.js' */
 /** @import { Frame } from './frames.js' */
 
 /**
@@ -75,6 +77,29 @@ export function Tasks({ frame: { tasks } }) {
         {tasks.map(({ id, priority, status }) => (
           <li key={id} data-priority={priority} data-status={status}>
             {id} <Priority level={priority} /> <small>{status}</small>
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+/**
+ * The events of the script, in the order that they come.
+ * @param {{ script: Happening[], frames: Frame[], position: number }} props
+ */
+export function Events({ script, frames, position }) {
+  const events = script
+    .map((happening) => ({ name: happening.handler.name, step: stepOf(happening, frames) }))
+    .sort((a, b) => a.step - b.step);
+  return (
+    <div>
+      <p className="label">Events</p>
+      <ol className="root-tasks root-events">
+        {events.length === 0 && <li className="no-lanes">None</li>}
+        {events.map(({ name, step }) => (
+          <li key={step} data-status={step <= position ? 'finished' : 'queued'}>
+            {name} <small>{step <= position ? 'handled' : 'to come'}</small>
           </li>
         ))}
       </ol>

@@ -1,5 +1,6 @@
 // One or two sentences for each frame, and the C that was at work in it.
 
+import interruptsSource from 'c:interrupts';
 import sliceSource from 'c:may_slice';
 import nextLanes from 'c:sw_lanes_next';
 import commitSource from 'c:sw_render_commit';
@@ -7,12 +8,13 @@ import updateSource from 'c:sw_roots_update';
 import decideSource from 'c:sw_schedule_decide';
 import markSource from 'c:sw_tree_mark';
 import visitSource from 'c:sw_walk_visit';
+import { SW_LANE_DEFAULT, SW_LANES_TRANSITION } from '#constants';
 import { priorityName } from '../shared/Priority.jsx';
 import { nameLanes } from './lane-names.js';
 
 /** @import { Frame, Moment } from './frames.js' */
 
-export const SOURCES = {
+const SOURCES = {
   start: [updateSource],
   update: [updateSource, markSource],
   decision: [decideSource, nextLanes],
@@ -20,6 +22,17 @@ export const SOURCES = {
   walk: [visitSource],
   commit: [commitSource],
 };
+
+/** Whether a decision leaves the more urgent Default lane behind a transition. @param {Frame} frame */
+const defaultWaits = ({ moment, pending }) =>
+  moment.type === 'decision' &&
+  Boolean(pending & SW_LANE_DEFAULT && moment.lanes & SW_LANES_TRANSITION);
+
+const DEFAULT_WAITS_SOURCES = [interruptsSource, nextLanes];
+
+/** @param {Frame} frame */
+export const sourcesFor = (frame) =>
+  defaultWaits(frame) ? DEFAULT_WAITS_SOURCES : SOURCES[frame.moment.type];
 
 const OCCASIONS = {
   update: 'Still inside that update, the root decides.',
@@ -31,29 +44,34 @@ const OCCASIONS = {
 const list = new Intl.ListFormat('en-GB');
 
 /** @type {(frame: Frame, moment: Moment & { type: 'decision' }) => string} */
-function outcome({ slot, tasks }, { verdict, lanes, cancelled, continues }) {
+function outcome(frame, { verdict, lanes, cancelled, continues }) {
+  const { slot, tasks } = frame;
   if (verdict === 'rest') return 'Nothing is pending, so the slot stays empty.';
   const next = `Next is ${nameLanes(lanes)}`;
   if (verdict === 'sync') {
-    return `${next}, which needs no task${cancelled ? `, so it cancels task ${cancelled}` : ''}.`;
+    return `${next}, which needs no task${cancelled ? `, so the root cancels task ${cancelled}` : ''}.`;
   }
   if (verdict === 'keep') {
     const fate = continues ? 'returns a continuation' : 'stays';
+    if (defaultWaits(frame)) {
+      return `Default (${SW_LANE_DEFAULT}) is more urgent, but it waits, since only input may interrupt a half-done transition. So task ${slot.task} ${fate}.`;
+    }
     return `${next}, the lane in the slot, so task ${slot.task} ${fate}.`;
   }
   const created = `task ${slot.task} at ${priorityName(tasks[tasks.length - 1].priority)} priority`;
-  return `${next}, so it ${cancelled ? `cancels task ${cancelled} and ` : ''}schedules ${created}.`;
+  return `${next}, so the root ${cancelled ? `cancels task ${cancelled} and ` : ''}schedules ${created}.`;
 }
 
 /** @type {(frame: Frame, moment: Moment & { type: 'render' }) => string} */
-function renderCaption({ tasks, rendering }, { sliced, applied, discards }) {
+function renderCaption({ tasks, rendering }, { sliced, applied, updates, discards }) {
   const task = tasks.find(({ status }) => status === 'running');
   const partners = applied & ~rendering;
   return [
     `${task ? `Task ${task.id}` : 'A microtask'} starts to render ${nameLanes(rendering)},`,
     sliced ? 'in slices.' : 'without yielding.',
     discards && 'The unfinished render is thrown away.',
-    partners && 'Later transitions of the same fiber are taken along.',
+    updates > 1 &&
+      `This one render takes ${updates} updates${partners ? ', since transitions of one fiber go together' : ''}.`,
   ]
     .filter(Boolean)
     .join(' ');
@@ -64,7 +82,9 @@ function walkCaption({ visits }, { resumed, yields }) {
   /** @param {string} action */
   const those = (action) =>
     list.format(Object.keys(visits).filter((name) => visits[name] === action));
-  const ending = yields ? 'Then the slice is over, and it yields.' : 'The render is complete.';
+  const ending = yields
+    ? 'Then the slice is over, and the render yields.'
+    : 'The render is complete.';
   if (resumed)
     return `The same task goes on where it stopped, without a walk from the top. ${ending}`;
   return `The walk follows childLanes down to ${those(yields ? 'paused' : 'render')}, and skips ${those('skip')}. ${ending}`;
@@ -76,7 +96,7 @@ export function caption(frame, setUp) {
   switch (moment.type) {
     case 'update': {
       const act = moment.inTransition ? 'starts a transition on' : 'updates';
-      return `${moment.subject} ${act} ${moment.node}. The update’s lane is ${nameLanes(moment.lane)}, which is marked on the fiber, its ancestors and the root.`;
+      return `${moment.cause.handler.subject} ${act} ${moment.node}. The update’s lane, ${nameLanes(moment.lane)}, is marked on ${moment.node}, on the fibers above it and on the root.`;
     }
     case 'decision':
       return `${OCCASIONS[moment.occasion]} ${outcome(frame, moment)}`;

@@ -9,7 +9,7 @@ export const TREE = [
   { name: 'Search', parent: 'Root' },
   { name: 'Input', parent: 'Search', cost: 2 },
   { name: 'Results', parent: 'Root' },
-  { name: 'Heading', parent: 'Results' },
+  { name: 'Heading', parent: 'Results', cost: 1 },
   { name: 'List', parent: 'Results', cost: 12 },
   { name: 'Footer', parent: 'Root' },
   { name: 'Status', parent: 'Footer', cost: 2 },
@@ -24,12 +24,17 @@ export const TREE = [
  */
 
 const onInput = { node: 'Input' };
+const onStatus = { node: 'Status' };
 const onList = { node: 'List', inTransition: true };
 
 /** @type {Handler} */
 const click = { name: 'Click', subject: 'A click handler', type: 'click', updates: [onInput] };
 /** @type {Handler} */
 const transition = { name: 'Transition', subject: 'A timer', updates: [onList] };
+/** @type {Handler} */
+const timer = { name: 'Timer', subject: 'A timer', updates: [onStatus] };
+/** @type {Handler} */
+const key = { name: 'Key', subject: 'A key handler', type: 'keydown', updates: [onInput, onList] };
 /** @type {Handler} */
 const scroll = {
   name: 'Scroll',
@@ -47,7 +52,7 @@ export const HANDLERS = [
     type: 'pointermove',
     updates: [onInput],
   },
-  { name: 'Timer', subject: 'A timer', updates: [{ node: 'Status' }] },
+  timer,
   transition,
 ];
 
@@ -63,16 +68,36 @@ export const CASES = [
   },
   {
     name: 'Transition first',
-    setUp: 'The same handler in the other order: the transition, and then the urgent update.',
+    setUp:
+      'The scroll handler is about to start its transition on List, and only then to update Input.',
     script: [{ at: 0, handler: { ...scroll, updates: [onList, onInput] } }],
   },
   {
     name: 'A click interrupts',
-    setUp: 'A transition is about to start on List. A click will come during its first slice.',
+    setUp: 'A transition is about to start on List. A click will come at 4 ms.',
     script: [
       { at: 0, handler: transition },
       { at: 4, handler: click },
     ],
+  },
+  {
+    name: 'A timer waits',
+    setUp: 'A transition is about to start on List. A timer will update Status at 4 ms.',
+    script: [
+      { at: 0, handler: transition },
+      { at: 4, handler: timer },
+    ],
+  },
+  {
+    name: 'Three updates',
+    setUp: 'One timer is about to update Input, Heading and Status. How many tasks will that take?',
+    script: [{ at: 0, handler: { ...timer, updates: [onInput, { node: 'Heading' }, onStatus] } }],
+  },
+  {
+    name: 'Fast typing',
+    setUp:
+      'Three keys are about to come. Each updates Input and starts a transition on List. How often will List be committed?',
+    script: [0, 1, 3].map((at) => ({ at, handler: key })),
   },
   {
     name: 'Your own',

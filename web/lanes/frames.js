@@ -1,6 +1,7 @@
 // Turns what the lanes module reports into frames: one thing that happened, and the state after it.
 
 /** @import { LanesEvent, Verdict } from '../../js/lanes/inspect.js' */
+/** @import { Happening } from './cases.js' */
 
 /**
  * @typedef {object} TaskView
@@ -22,9 +23,9 @@
 
 /**
  * @typedef {{ type: 'start' }
- *   | { type: 'update', subject: string, node: string, inTransition: boolean, lane: number }
+ *   | { type: 'update', cause: Happening, node: string, inTransition: boolean, lane: number }
  *   | { type: 'decision', occasion: Occasion, verdict: Verdict, lanes: number, cancelled: number | null, continues: boolean }
- *   | { type: 'render', sliced: boolean, applied: number, discards: boolean }
+ *   | { type: 'render', sliced: boolean, applied: number, updates: number, discards: boolean }
  *   | { type: 'walk', resumed: boolean, yields: boolean }
  *   | { type: 'commit', lanes: number }} Moment
  */
@@ -48,6 +49,9 @@ export function createFilm(read, nameOf) {
   const last = () => frames[frames.length - 1];
   let resumed = false;
   let visiting = '';
+  /** The lane of each update that is not committed yet. @type {number[]} */
+  let waiting = [];
+  let applying = 0;
 
   /** @type {(moment: Moment, changes?: Partial<Frame>) => void} */
   function add(moment, changes) {
@@ -83,13 +87,16 @@ export function createFilm(read, nameOf) {
     resumed = goesOn;
     if (resumed) return;
     const discards = last().rendering !== 0;
-    add({ type: 'render', sliced, applied, discards }, { rendering: lanes, visits: {} });
+    const updates = waiting.filter((lane) => lane & applied).length;
+    applying = applied;
+    add({ type: 'render', sliced, applied, updates, discards }, { rendering: lanes, visits: {} });
   }
 
   /** @param {number} lanes */
   function commit(lanes) {
     const { visits, commits } = last();
     last().time = read().time;
+    waiting = waiting.filter((lane) => !(lane & applying));
     const rendered = Object.keys(visits).filter((name) => visits[name] === 'render');
     add({ type: 'commit', lanes }, { rendering: 0, commits: [...commits, rendered.join(' and ')] });
   }
@@ -114,14 +121,37 @@ export function createFilm(read, nameOf) {
 
     /**
      * An update's frame comes before that of a decision made inside it, and has the earlier slot.
-     * @param {() => Moment} makeUpdate
+     * @param {() => Moment & { type: 'update' }} makeUpdate
      */
     update(makeUpdate) {
       const before = last();
       const place = frames.length;
       const { tasks } = read();
       const moment = makeUpdate();
+      waiting.push(moment.lane);
       frames.splice(place, 0, { ...before, ...read(), slot: before.slot, tasks, moment });
     },
   };
 }
+
+/**
+ * The position in `others` that shows the same moment. The two timings of a script differ only in
+ * their decisions, so the other frames can be counted.
+ * @param {Frame[]} frames
+ * @param {number} position
+ * @param {Frame[]} others
+ */
+export function samePlace(frames, position, others) {
+  const landmarks = (/** @type {Frame[]} */ all) =>
+    [...all.keys()].filter((index) => all[index].moment.type !== 'decision');
+  const passed = landmarks(frames).filter((index) => index <= position);
+  const decisionsSince = position - passed[passed.length - 1];
+  const [same = others.length - 1, next = others.length] = landmarks(others).slice(
+    passed.length - 1,
+  );
+  return Math.min(same + decisionsSince, next - 1);
+}
+
+/** The position of an event's first update. @param {Happening} happening @param {Frame[]} frames */
+export const stepOf = (happening, frames) =>
+  frames.findIndex(({ moment }) => moment.type === 'update' && moment.cause === happening);

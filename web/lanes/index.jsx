@@ -6,15 +6,42 @@ import { mount } from '../shared/mount.jsx';
 import { usePlayback } from '../shared/playback.js';
 import { Stepper } from '../shared/Stepper.jsx';
 import { Timeline } from '../shared/Timeline.jsx';
-import { caption, SOURCES } from './captions.js';
+import { caption, sourcesFor } from './captions.js';
 import { CASES, HANDLERS, TIMINGS } from './cases.js';
 import { FiberTree } from './FiberTree.jsx';
+import { samePlace, stepOf } from './frames.js';
 import { perform } from './perform.js';
-import { RootState, Tasks } from './RootState.jsx';
+import { Events, RootState, Tasks } from './RootState.jsx';
+import { rowsOutsideTasks } from './timeline.js';
 import './lanes.css';
+
+/** @import { Case, Handler } from './cases.js' */
 
 const STEP_MS = 2600;
 const MOST_EVENTS = 8;
+
+/** @param {{ isFull: boolean, onAdd: (handler: Handler) => void }} props */
+function AddEvent({ isFull, onAdd }) {
+  return (
+    <div className="controls lanes-events">
+      {HANDLERS.map((handler) => (
+        <Button
+          key={handler.name}
+          className="small"
+          disabled={isFull}
+          onClick={() => onAdd(handler)}
+        >
+          {handler.name}
+        </Button>
+      ))}
+      <span className="label" aria-live="polite">
+        {isFull
+          ? `That makes ${MOST_EVENTS}. Choose a case to start over.`
+          : 'Add one of these events now'}
+      </span>
+    </div>
+  );
+}
 
 function Lanes() {
   const figure = useRef(null);
@@ -22,13 +49,12 @@ function Lanes() {
   const [script, setScript] = useState(chosen.script);
   const [version, setVersion] = useState(TIMINGS[0]);
   const { frames, recording } = useMemo(() => perform(script, version.timing), [script, version]);
+  const extraRows = useMemo(() => rowsOutsideTasks(frames), [frames]);
   const playback = usePlayback(figure, frames.length, STEP_MS);
   const { position, seek } = playback;
   const frame = frames[position];
-  const happened = script.filter(({ at }) => at <= frame.time);
-  const isFull = happened.length >= MOST_EVENTS;
 
-  /** @param {import('./cases.js').Case} next */
+  /** @param {Case} next */
   function chooseCase(next) {
     setChosen(next);
     setScript(next.script);
@@ -38,18 +64,15 @@ function Lanes() {
   /** @param {(typeof TIMINGS)[number]} next */
   function chooseTiming(next) {
     setVersion(next);
-    seek(0);
+    seek(samePlace(frames, position, perform(script, next.timing).frames));
   }
 
-  /**
-   * The event comes as soon as the thread is free, in place of any that were still to come.
-   * @param {import('./cases.js').Handler} handler
-   */
+  /** The event comes as soon as the thread is free. @param {Handler} handler */
   function addEvent(handler) {
-    const next = [...happened, { at: frame.time + 1, handler }];
-    const { frames: replayed } = perform(next, version.timing);
+    const added = { at: frame.time + 1, handler };
+    const next = [...script, added];
     setScript(next);
-    seek(replayed.findLastIndex(({ moment }) => moment.type === 'update'));
+    seek(stepOf(added, perform(next, version.timing).frames));
   }
 
   return (
@@ -58,41 +81,39 @@ function Lanes() {
         <Choices label="Case" choices={CASES} chosen={chosen} onChoose={chooseCase} />
         <Choices label="Timing" choices={TIMINGS} chosen={version} onChoose={chooseTiming} />
       </div>
-      <Stepper playback={playback} length={frames.length} time={frame.time} />
-      <p className="explanation lanes-caption" aria-live="polite">
-        {caption(frame, chosen.setUp)}
-      </p>
-      <div className="lanes-state">
-        <RootState frame={frame} />
-        <FiberTree frame={frame} />
-      </div>
-      <div className="controls lanes-events">
-        <span className="label">Add an event now</span>
-        {HANDLERS.map((handler) => (
-          <Button
-            key={handler.name}
-            className="small"
-            disabled={isFull}
-            onClick={() => addEvent(handler)}
-          >
-            {handler.name}
-          </Button>
-        ))}
-        {isFull && <p className="note">That makes {MOST_EVENTS}. Go back, or choose a case.</p>}
-      </div>
-      <Tasks frame={frame} />
-      <output className="result">
-        {frame.commits.length > 0
-          ? `Committed: ${frame.commits.join(', then ')}.`
-          : 'Nothing is committed yet.'}
-      </output>
-      {recording.runs.length > 0 && (
-        <details className="drawer">
-          <summary>The whole run as a timeline</summary>
-          <Timeline recording={recording} name="lanes" from={0} cursor={frame.time} />
-        </details>
-      )}
-      <CSource excerpts={SOURCES[frame.moment.type]} summary="The C behind this step" />
+      <Stepper
+        playback={playback}
+        captions={frames.map((each) => caption(each, chosen.setUp))}
+        time={frame.time}
+        aboveCaption={<AddEvent isFull={script.length >= MOST_EVENTS} onAdd={addEvent} />}
+      >
+        <div className="lanes-state">
+          <RootState frame={frame} />
+          <FiberTree frame={frame} />
+        </div>
+        <div className="lanes-lists">
+          <Tasks frame={frame} />
+          <Events script={script} frames={frames} position={position} />
+        </div>
+        <output className="result">
+          {frame.commits.length > 0
+            ? `Committed: ${frame.commits.join(', then ')}.`
+            : 'Nothing is committed yet.'}
+        </output>
+        {script.length > 0 && (
+          <details className="drawer">
+            <summary>The whole run as a timeline</summary>
+            <Timeline
+              recording={recording}
+              name={`lanes-${chosen.name.toLowerCase().replaceAll(' ', '-')}`}
+              extraRows={extraRows}
+              from={0}
+              cursor={frame.time}
+            />
+          </details>
+        )}
+        <CSource excerpts={sourcesFor(frame)} summary="The C behind this step" followsSteps />
+      </Stepper>
     </Experiment>
   );
 }

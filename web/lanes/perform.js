@@ -127,8 +127,9 @@ export function perform(script, timing) {
     };
   }
 
-  /** @param {import('./cases.js').Handler} handler */
-  function dispatch({ subject, type, updates }) {
+  /** @param {import('./cases.js').Happening} cause */
+  function dispatch(cause) {
+    const { type, updates } = cause.handler;
     event = type ? { type } : undefined;
     inHandler = true;
     for (const { node, inTransition = false } of updates) {
@@ -138,7 +139,7 @@ export function perform(script, timing) {
         else update();
         return {
           type: 'update',
-          subject,
+          cause,
           node,
           inTransition,
           lane: lanes.latestLane(/** @type {WorkNode<boolean>} */ (nodes.get(node))),
@@ -154,7 +155,7 @@ export function perform(script, timing) {
   );
   film = createFilm(read, (node) => names.get(node) ?? TREE[0].name);
   const trace = startTrace({ scheduler: clock.scheduler });
-  for (const { at, handler } of script) clock.setTimer(() => dispatch(handler), at);
+  for (const happening of script) clock.setTimer(() => dispatch(happening), happening.at);
   clock.drain();
   return { frames: film.frames, recording: trace.stop() };
 }

@@ -1,20 +1,20 @@
 import { Button } from './Experiment.jsx';
+import { Explanation } from './Explanation.jsx';
+import { formatNumber } from './format.js';
+import './stepper.css';
 
-/**
- * The controls of a figure that is stepped or played through.
- * @param {object} props
- * @param {ReturnType<typeof import('./playback.js').usePlayback>} props.playback
- * @param {number} props.length How many steps there are.
- * @param {number} props.time The virtual clock at this step.
- */
-export function Stepper({ playback: { position, playing, atEnd, seek, play }, length, time }) {
+/** @import { ReactNode } from 'react' */
+/** @typedef {ReturnType<typeof import('./playback.js').usePlayback>} Playback */
+
+/** @param {{ playback: Playback, time: number | undefined }} props */
+function Controls({ playback: { position, length, playing, atEnd, seek, play }, time }) {
   function togglePlaying() {
     if (playing) seek(position);
     else play(atEnd ? 0 : position + 1);
   }
 
   return (
-    <div className="controls">
+    <div className="controls stepper-buttons">
       <Button className="primary" disabled={atEnd} onClick={() => seek(position + 1)}>
         Step
       </Button>
@@ -32,9 +32,37 @@ export function Stepper({ playback: { position, playing, atEnd, seek, play }, le
         value={position}
         onChange={(event) => seek(event.target.valueAsNumber)}
       />
-      <p className="clock">
-        <span className="label">Clock</span> {time} ms
-      </p>
+      {time !== undefined && (
+        <p className="clock">
+          <span className="label">Clock</span> {formatNumber(time)} ms
+        </p>
+      )}
+    </div>
+  );
+}
+
+/**
+ * A figure that is stepped or played through. Its controls and its caption stay on the screen for
+ * as long as any of the picture does.
+ * @param {object} props
+ * @param {Playback} props.playback
+ * @param {string[]} props.captions One for each step. The longest sets the height of them all.
+ * @param {number | undefined} [props.time] The virtual clock at this step.
+ * @param {ReactNode} [props.aboveCaption] More controls, or a headline.
+ * @param {ReactNode} props.children The picture.
+ */
+export function Stepper({ playback, captions, time, aboveCaption, children }) {
+  const longest = captions.reduce((a, b) => (b.length > a.length ? b : a));
+  return (
+    <div className="stepper">
+      <div className="stepper-head">
+        <Controls playback={playback} time={time} />
+        {aboveCaption}
+        <div className="stepper-caption" data-longest={longest}>
+          <Explanation aria-live="polite">{captions[playback.position]}</Explanation>
+        </div>
+      </div>
+      <div className="stack">{children}</div>
     </div>
   );
 }

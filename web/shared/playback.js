@@ -25,6 +25,7 @@ export function usePlayback(figure, length, frameMs) {
 
   return {
     position,
+    length,
     playing,
     atEnd,
     /** Goes to a frame and stays there. @param {number} to */

@@ -29,19 +29,23 @@ export function Questions({ settledBy = 0 }) {
   );
 }
 
-/** @param {{ title: string, cells: Cell[], jobs: Job[] }} props */
-function Queue({ title, cells, jobs }) {
+/** A heap's array is not sorted, but the reader should see who is next. @param {Cell[]} cells */
+const inRunningOrder = (cells) =>
+  cells.toSorted((a, b) => a.sortIndex - b.sortIndex || a.id - b.id);
+
+/** @param {{ title: string, verb: string, cells: Cell[], jobs: Job[] }} props */
+function Queue({ title, verb, cells, jobs }) {
   return (
     <div>
       <p className="label">{title}</p>
       <ul className="loop-queue">
-        {cells.map(({ id, priority, sortIndex, cancelled }) => (
+        {inRunningOrder(cells).map(({ id, priority, sortIndex, cancelled }) => (
           <li key={id} data-priority={priority} className={cancelled ? 'cancelled' : undefined}>
             <span className="priority">
               {cancelled ? <s>{jobs[id - 1].name}</s> : jobs[id - 1].name}
             </span>
             <small>
-              id {id} · {sortIndex}
+              #{id}, {verb} {sortIndex}
             </small>
           </li>
         ))}
@@ -68,8 +72,8 @@ export function LoopState({ step: { time, sliceStart, ready, timers }, jobs }) {
           <i style={{ left: share(SW_DEFAULT_SLICE_MS) }} />
         </div>
       </div>
-      <Queue title="Task queue, with deadlines" cells={ready} jobs={jobs} />
-      <Queue title="Timer queue, with starts" cells={timers} jobs={jobs} />
+      <Queue title="Task queue, in running order" verb="due" cells={ready} jobs={jobs} />
+      <Queue title="Timer queue" verb="starts" cells={timers} jobs={jobs} />
     </div>
   );
 }

@@ -2,14 +2,13 @@ import { useMemo, useRef, useState } from 'react';
 import { Choices } from '../shared/Choices.jsx';
 import { CSource } from '../shared/CSource.jsx';
 import { Experiment } from '../shared/Experiment.jsx';
-import { Explanation } from '../shared/Explanation.jsx';
 import { mount } from '../shared/mount.jsx';
 import { usePlayback } from '../shared/playback.js';
 import { Stepper } from '../shared/Stepper.jsx';
 import { Timeline } from '../shared/Timeline.jsx';
 import { LoopState, Questions } from './LoopState.jsx';
 import { perform } from './perform.js';
-import { REASONS, reasonFor } from './reasons.js';
+import { REASONS } from './reasons.js';
 import { SCENARIOS } from './scenarios.js';
 import './work-loop.css';
 
@@ -32,6 +31,7 @@ function WorkLoop() {
   const { position, seek } = playback;
   const step = steps[position];
   const { question, source } = REASONS[step.event];
+  const captions = [scenario.setUp, ...steps.slice(1).map((each) => REASONS[each.event].why(each))];
 
   /** @param {import('./scenarios.js').Scenario} next */
   function choose(next) {
@@ -42,24 +42,22 @@ function WorkLoop() {
   return (
     <Experiment ref={figure} label="The work loop">
       <Choices label="Case" choices={SCENARIOS} chosen={scenario} onChoose={choose} />
-      <Stepper playback={playback} length={steps.length} time={step.time} />
-      <Explanation aria-live="polite">
-        {position === 0 ? scenario.setUp : reasonFor(step)}
-      </Explanation>
-      <div className="loop">
-        <Questions settledBy={question} />
-        <LoopState step={step} jobs={scenario.jobs} />
-      </div>
-      <output className="result">{summarise(step.recording)}</output>
-      <Timeline
-        recording={step.recording}
-        name="work-loop"
-        priorities={scenario.jobs.map((job) => job.priority)}
-        from={0}
-        span={steps[steps.length - 1].time}
-        cursor={step.time}
-      />
-      <CSource excerpts={source} summary="The C behind this step" />
+      <Stepper playback={playback} captions={captions} time={step.time}>
+        <div className="loop">
+          <Questions settledBy={question} />
+          <LoopState step={step} jobs={scenario.jobs} />
+        </div>
+        <CSource excerpts={source} summary="The C behind this step" followsSteps />
+        <output className="result">{summarise(step.recording)}</output>
+        <Timeline
+          recording={step.recording}
+          name={`work-loop-${scenario.name.toLowerCase().replaceAll(' ', '-')}`}
+          priorities={scenario.jobs.map((job) => job.priority)}
+          from={0}
+          span={steps[steps.length - 1].time}
+          cursor={step.time}
+        />
+      </Stepper>
     </Experiment>
   );
 }

@@ -8,7 +8,7 @@ import { named } from '../shared/named.js';
 /** @import { Job, Scenario } from './scenarios.js' */
 
 /**
- * @typedef {'scheduled' | 'slice' | 'became ready' | 'run' | 'run overdue' | 'continuation'
+ * @typedef {'scheduled' | 'slice' | 'became ready' | 'dropped' | 'run' | 'run overdue' | 'continuation'
  *   | 'none ready' | 'time up' | 'paint' | 'threw' | 'timer set' | 'timer fired' | 'rest'} Event
  */
 
@@ -17,9 +17,7 @@ import { named } from '../shared/named.js';
  * @typedef {object} Step
  * @property {Event} event
  * @property {Job | undefined} job The one that the event is about.
- * @property {Job[]} dropped Cancelled ones that the core threw away on the way.
- * @property {number} decidedAt
- * @property {number} time Later than `decidedAt` by as long as the task ran.
+ * @property {number} time
  * @property {number | null} sliceStart
  * @property {Cell[]} ready
  * @property {Cell[]} timers
@@ -72,15 +70,25 @@ class Performance {
     this.note('scheduled');
   }
 
-  /** @param {Event} event @param {Task} [task] @param {number} [decidedAt] */
-  note(event, task, decidedAt = this.machine.time) {
+  /** @param {Event} event @param {Task} [task] */
+  note(event, task) {
     const { time, ready, timers, recorder } = this.machine;
-    const dropped = (this.steps.at(-1)?.ready ?? [])
-      .filter(({ id, cancelled }) => cancelled && !ready.some((cell) => cell.id === id))
-      .map(({ id }) => this.jobs[id - 1]);
     const job = task && this.jobs[task.id - 1];
     const state = { time, sliceStart: this.sliceStart, ready, timers, recording: recorder.read() };
-    this.steps.push({ event, job, dropped, decidedAt, ...state });
+    this.steps.push({ event, job, ...state });
+  }
+
+  /** Asks the core for its next step, and notes the cancelled tasks that it threw away first. */
+  next() {
+    const step = this.machine.next();
+    const left = new Set(this.machine.ready.map(({ id }) => id));
+    const before = this.steps[this.steps.length - 1];
+    let { ready } = before;
+    for (const cell of before.ready.filter(({ id, cancelled }) => cancelled && !left.has(id))) {
+      ready = ready.filter((other) => other !== cell);
+      this.steps.push({ ...before, event: 'dropped', job: this.jobs[cell.id - 1], ready });
+    }
+    return step;
   }
 
   /** @param {Task} task @param {number} kind @returns {boolean} False if it threw. */
@@ -97,7 +105,7 @@ class Performance {
     } catch {
       return false;
     } finally {
-      this.note(EVENTS[kind], task, start);
+      this.note(EVENTS[kind], task);
     }
   }
 
@@ -108,8 +116,8 @@ class Performance {
     this.sliceStart = machine.time;
     this.note('slice');
 
-    let step = machine.next();
-    for (; step.task; step = machine.next()) {
+    let step = this.next();
+    for (; step.task; step = this.next()) {
       if (step.kind === C.SW_STEP_BECAME_READY) this.note('became ready', step.task);
       else if (!this.runTask(step.task, step.kind)) break;
     }

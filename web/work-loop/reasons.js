@@ -1,14 +1,18 @@
 // For each event: the question of the loop that it answers, the C behind it, and why, in words.
-import beginSliceSource from 'c:sw_core_begin_slice';
+import beginSliceSource from 'c:sw_core_begin_slice@paint_requested = false@slice_start = now';
 import endSliceSource from 'c:sw_core_end_slice';
-import delaysSource from 'c:sw_core_next/1';
-import continuationSource from 'c:sw_core_next/2';
-import firstSource from 'c:sw_core_next/3';
-import yieldSource from 'c:sw_core_next/4';
-import runSource from 'c:sw_core_next/5';
-import promoteSource from 'c:sw_core_promote';
-import requestSource from 'c:sw_core_request';
+import delaysSource from 'c:sw_core_next/1@SW_STEP_BECAME_READY';
+import continuationSource from 'c:sw_core_next/2@SW_STEP_CONTINUATION';
+import firstSource from 'c:sw_core_next/3@SW_STEP_NONE_READY';
+import overdueSource from 'c:sw_core_next/4@bool overdue';
+import yieldSource from 'c:sw_core_next/4@SW_STEP_TIME_UP';
+import runSource from 'c:sw_core_next/5@SW_STEP_RUN_OVERDUE';
+import promoteSource from 'c:sw_core_promote@make_ready';
+import sliceRequestSource from 'c:sw_core_request@SW_REQUEST_SLICE';
+import timerRequestSource from 'c:sw_core_request@timer_request';
 import scheduleSource from 'c:sw_core_schedule';
+import shouldYieldSource from 'c:sw_core_should_yield';
+import dropSource from 'c:sw_queues_first_ready@sw_ready_pop@drop_cancelled';
 import { SW_DEFAULT_SLICE_MS } from '#constants';
 
 /** @import { Event, Step } from './perform.js' */
@@ -16,20 +20,28 @@ import { SW_DEFAULT_SLICE_MS } from '#constants';
 /** In the order of the numbered comments of `sw_core_next`. */
 export const QUESTIONS = [
   { question: 'Can a delayed task start?', ifYes: 'yes: move it' },
-  { question: 'Did the last task continue?', ifYes: 'yes: stop' },
+  { question: 'Did the last task return a continuation?', ifYes: 'yes: stop' },
   { question: 'Is the task queue empty?', ifYes: 'yes: stop' },
-  { question: 'Time up or paint wanted, and the first task not overdue?', ifYes: 'yes: stop' },
+  {
+    question: 'Is the time up or a paint requested, and can the first task wait?',
+    ifYes: 'yes: stop',
+  },
   { question: 'Then take the first task', ifYes: 'run it' },
 ];
 
-/** @param {Step} step */
-const used = ({ decidedAt, sliceStart }) => decidedAt - (sliceStart ?? decidedAt);
+/** The same time as the meter shows. @param {Step} step */
+const used = ({ time, sliceStart }) =>
+  `${time - (sliceStart ?? time)} of its ${SW_DEFAULT_SLICE_MS} ms`;
 
 /** @param {Step} step */
-function running({ job, time, decidedAt, recording }) {
-  const ran = `“${job?.name}” runs for ${time - decidedAt} ms`;
-  if (recording.runs.at(-1)?.outcome === 'continues') return `${ran} and returns a continuation`;
-  return job?.twist === 'paints' ? `${ran} and requests a paint` : ran;
+function running(step) {
+  const { job, recording } = step;
+  const continues = recording.runs.at(-1)?.outcome === 'continues';
+  const ending =
+    (continues && ' and returns a continuation') ||
+    (job?.twist === 'paints' && ' and requests a paint') ||
+    '';
+  return `“${job?.name}” runs${ending}. The slice has now used ${used(step)}.`;
 }
 
 /**
@@ -48,13 +60,18 @@ export const REASONS = {
   'became ready': {
     question: 1,
     source: [delaysSource, promoteSource],
-    why: ({ job }) => `The start of “${job?.name}” has come, so it moves to the task queue.`,
+    why: ({ job }) => `The start of “${job?.name}” has come, so that task moves to the task queue.`,
   },
   continuation: {
     question: 2,
     source: [continuationSource],
     why: () =>
       'A continuation always ends the slice. The task is back in its old place, with the same id and deadline.',
+  },
+  dropped: {
+    source: [dropSource],
+    why: ({ job }) =>
+      `While it looks for the first task, the loop finds that “${job?.name}” has no callback, and throws that task away.`,
   },
   'none ready': {
     question: 3,
@@ -63,34 +80,32 @@ export const REASONS = {
   },
   'time up': {
     question: 4,
-    source: [yieldSource],
+    source: [yieldSource, shouldYieldSource],
     why: (step) =>
-      `${used(step)} ms have passed and the next task can wait, so the slice ends and asks for another.`,
+      `The slice has used ${used(step)}, and the next task is not overdue. So the slice ends, and the scheduler asks for another.`,
   },
   paint: {
     question: 4,
-    source: [yieldSource],
-    why: (step) => `A paint was requested, so the slice ends after only ${used(step)} ms.`,
+    source: [yieldSource, shouldYieldSource],
+    why: (step) => `A paint was requested, so the slice ends after only ${used(step)}.`,
   },
   run: {
     question: 5,
-    source: [yieldSource, runSource],
-    why: (step) =>
-      `With ${used(step)} of ${SW_DEFAULT_SLICE_MS} ms used there is time left, so ${running(step)}.`,
+    source: [runSource],
+    why: (step) => `There was time left, so ${running(step)}`,
   },
   'run overdue': {
     question: 5,
-    source: [yieldSource, runSource],
-    why: (step) =>
-      `The first task is overdue, so the slice’s time does not count: ${running(step)}.`,
+    source: [overdueSource, runSource],
+    why: (step) => `An overdue task does not wait for the next slice, so ${running(step)}`,
   },
   threw: {
-    source: [endSliceSource],
+    source: [sliceRequestSource, endSliceSource],
     why: ({ job }) =>
-      `“${job?.name}” throws. The slice ends and the browser gets the error. That task is gone, but the next slice is still requested.`,
+      `“${job?.name}” throws, and is gone. The slice ends and the browser gets the error, but first the scheduler requests the next slice.`,
   },
   'timer set': {
-    source: [requestSource],
+    source: [timerRequestSource],
     why: () => 'Only a delayed task is left, so one browser timer is set for its start.',
   },
   'timer fired': {
@@ -98,13 +113,7 @@ export const REASONS = {
     why: ({ job }) => `The timer fires, and “${job?.name}” moves to the task queue.`,
   },
   rest: {
-    source: [requestSource],
+    source: [timerRequestSource],
     why: () => 'Both queues are empty. The scheduler asks for nothing more.',
   },
 };
-
-/** @param {Step} step */
-export function reasonFor(step) {
-  const dropped = step.dropped.map(({ name }) => `“${name}” has no callback, and is thrown away. `);
-  return dropped.join('') + REASONS[step.event].why(step);
-}

@@ -45,7 +45,8 @@ export const SCENARIOS = [
   },
   {
     name: 'Cancelled',
-    setUp: 'Three tasks are scheduled, and the search is cancelled. It is still in the queue.',
+    setUp:
+      'Three tasks are scheduled, and the search is cancelled. Its task is still in the queue.',
     jobs: [
       { name: 'hover', priority: USER_BLOCKING, cost: 2 },
       { name: 'search', priority: NORMAL, cost: 2, twist: 'is cancelled' },
@@ -64,7 +65,8 @@ export const SCENARIOS = [
   },
   {
     name: 'Paint',
-    setUp: 'Both would fit in one slice, but the commit calls requestPaint, as React’s commits do.',
+    setUp:
+      'Both tasks would fit in one slice, but the commit calls requestPaint, as React’s commits do.',
     jobs: [
       { name: 'commit', priority: NORMAL, cost: 2, twist: 'paints' },
       { name: 'effects', priority: NORMAL, cost: 2 },
@@ -72,7 +74,7 @@ export const SCENARIOS = [
   },
   {
     name: 'Error',
-    setUp: 'The first of two tasks will throw. Is the second one lost?',
+    setUp: 'The first of two tasks will throw. Is the second task lost?',
     jobs: [
       { name: 'broken', priority: NORMAL, cost: 2, twist: 'throws' },
       { name: 'list', priority: NORMAL, cost: 2 },
