@@ -1,35 +1,40 @@
 // `npm run lint`: Biome, tsc, clang-format and clang-tidy. It needs a build, for the types.
 // `npm run lint -- file...` checks only those files. `--include=folder` names outside C headers.
 import { execFile } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { basename, join, relative, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { writeCompileCommands } from './compile-commands.js';
-import { main, npmBin, root, run, ToolError } from './shell.js';
+import { main, npmBin, root, ToolError } from './shell.js';
 
 /** @typedef {[command: string, ...args: string[]]} Check */
 
 /** This suite installs the headers that its C needs, and then lints those files by name. */
 const NEEDS_OUTSIDE_HEADERS = 'tests/c-libraries/';
 
+const GENERATED = ['.git', 'build', 'dist', 'node_modules'];
+
 const isC = (/** @type {string} */ file) => /\.(c|cpp|h|hpp)$/.test(file);
 const isHeader = (/** @type {string} */ file) => /\.(h|hpp)$/.test(file);
 
 /**
- * The files at or below these paths that Git does not ignore; with no paths, all of them.
- * @param {string[]} paths
+ * The files at or below a path, relative to the project's root.
+ * @param {string} path
+ * @returns {string[]}
  */
-function projectFiles(paths) {
-  const listing = run('git', ['ls-files', '-z', '-co', '--exclude-standard', '--', ...paths]);
-  return listing.split('\0').filter((file) => file && existsSync(join(root, file)));
+function filesAt(path) {
+  if (!statSync(join(root, path)).isDirectory()) return [path];
+  return readdirSync(join(root, path))
+    .filter((name) => !GENERATED.includes(name))
+    .flatMap((name) => filesAt(join(path, name)));
 }
 
 /** @param {string} path As the user typed it. */
 function namedFiles(path) {
-  const files = projectFiles([relative(root, resolve(process.env.INIT_CWD ?? '.', path)) || '.']);
-  if (files.length === 0) throw new ToolError(`The project has no file at ${path}`);
-  return files;
+  const absolute = resolve(path);
+  if (!existsSync(absolute)) throw new ToolError(`There is no file or folder ${path}`);
+  return filesAt(relative(root, absolute));
 }
 
 /**
@@ -43,7 +48,7 @@ function translationUnits(cFiles) {
     const includes = readFileSync(join(root, file), 'utf8').matchAll(/^# *include .(.+)[">]/gm);
     return [...includes].some(([, header]) => headers.includes(basename(header)));
   }
-  return projectFiles([])
+  return filesAt('.')
     .filter((file) => isC(file) && !isHeader(file))
     .filter((file) => cFiles.includes(file) || includesOne(file));
 }
@@ -118,7 +123,7 @@ await main(async () => {
     options: { include: { type: 'string', multiple: true, default: [] } },
     allowPositionals: true,
   });
-  const files = positionals.length > 0 ? positionals.flatMap(namedFiles) : projectFiles([]);
+  const files = positionals.length > 0 ? positionals.flatMap(namedFiles) : filesAt('.');
   const includes = values.include.map((folder) => resolve(folder));
   const database = mkdtempSync(join(tmpdir(), 'slicewise-lint-'));
   try {
