@@ -1,108 +1,147 @@
 // The page's section on the C program, used as a reader uses it.
 import assert from 'node:assert/strict';
-import { after, test } from 'node:test';
+import { after, afterEach, before, describe, test } from 'node:test';
 import { build } from 'esbuild';
 import { cProgram } from '../../js/tools/c-program.js';
 import { launch } from '../support/browser.js';
 import { button, idle, openEssay, outputs, texts } from '../support/essay.js';
+import { neverFastClock } from '../support/never-fast-clock.js';
+import { pressAll } from '../support/stepper.js';
 
 const browser = await launch();
 after(() => browser.close());
 
 const SECTION = '#c-program';
-const picture = (page) => page.$eval(`${SECTION} canvas`, (canvas) => canvas.toDataURL());
+const DRAWING = '[data-experiment="c-program"]';
 
-/** Does something that starts a picture, and waits until that run is over. */
-async function drawBy(page, action) {
-  const watch = await page.evaluateHandle((selector) => {
-    const form = document.querySelector(`${selector} form`);
-    const started = new Promise((resolve) => {
-      new MutationObserver(() => resolve()).observe(form, { attributeFilter: ['aria-busy'] });
+describe('the drawing', () => {
+  let page;
+  before(async () => {
+    page = await openEssay(browser, {
+      prepare: (tab) => tab.evaluateOnNewDocument(neverFastClock),
     });
-    return { started };
-  }, SECTION);
-  await action();
-  await watch.evaluate(({ started }) => started);
-  await idle(page);
-}
-
-async function draw(page, label) {
-  await drawBy(page, async () => (await button(page, SECTION, label)).click());
-  const [text] = await outputs(page, SECTION);
-  const [, slices, tasks] = text.match(/in (\d+) slices? React ran (\d+) task/).map(Number);
-  return { slices, tasks, picture: await picture(page) };
-}
-
-test('both ways draw one picture, and React renders only between slices', async () => {
-  const page = await openEssay(browser);
-  const whole = await draw(page, 'Draw in one go');
-  assert.deepEqual([whole.slices, whole.tasks], [1, 0]);
-  const sliced = await draw(page, 'Draw in slices');
-  assert.ok(sliced.slices > 10 && sliced.tasks > 10, `${sliced.slices}, ${sliced.tasks}`);
-  assert.equal(sliced.picture, whole.picture);
-
-  const [inside, outside] = await page.$eval(`${SECTION} canvas`, (canvas) =>
-    [500, 262].map((x) => [...canvas.getContext('2d').getImageData(x, 200, 1, 1).data]),
-  );
-  assert.deepEqual(inside, [16, 22, 44, 255]);
-  assert.notDeepEqual(outside, inside);
-  assert.deepEqual(page.problems, []);
-  await page.close();
-});
-
-test('a zoom by keyboard cancels the stale picture', async () => {
-  const page = await openEssay(browser);
-  await page.focus(`${SECTION} .fractal`);
-  const ring = () => page.$eval(`${SECTION} .fractal span`, (span) => span.style.top);
-  const before = await ring();
-  for (let step = 0; step < 8; step++) await page.keyboard.press('ArrowUp');
-  assert.equal(Math.round(Number.parseFloat(before) - Number.parseFloat(await ring())), 20);
-
-  // From inside the page, so that the second zoom comes while C draws on any machine.
-  await page.$eval(SECTION, (section) => {
-    const progress = section.querySelector('.fractal-progress');
-    const observer = new MutationObserver(() => {
-      if (progress.textContent.includes('row 0 ')) return;
-      observer.disconnect();
-      section.querySelector('.fractal').click();
-    });
-    observer.observe(progress, { characterData: true, subtree: true });
+    await page.$eval(DRAWING, (figure) => figure.scrollIntoView());
   });
-  await drawBy(page, () => page.keyboard.press('Enter'));
-  assert.deepEqual(await texts(page, `${SECTION} .fractal-depth`), ['16× magnified']);
-  const [explanation] = await texts(page, `${SECTION} .explanation`);
-  assert.ok(Number(explanation.match(/cancelled 1 stale picture, at row (\d+)/)[1]) < 450);
-  assert.deepEqual(page.problems, []);
-  await page.close();
-});
+  afterEach(() => assert.deepEqual(page.problems, []));
+  after(() => page.close());
 
-test('a reader who is typing can press a button and type on', async () => {
-  const page = await openEssay(browser);
-  const field = `${SECTION} [type="text"]`;
-  await page.type(field, 'before');
-  await (await button(page, SECTION, 'Draw in slices')).click();
-  await page.keyboard.type(' and after');
-  assert.equal(await page.$eval(field, (input) => input.value), 'before and after');
-  await page.close();
-});
+  const read = (selector) => texts(page, `${DRAWING} ${selector}`);
 
-test('a press during another section’s run draws nothing until that is over', async () => {
-  const page = await openEssay(browser);
-  const race = await button(page, '#chain', 'Race on a busy page');
-  const start = await button(page, SECTION, 'Draw in slices');
-  const drewTooSoon = await page.evaluate(
-    (other, own) =>
-      new Promise((resolve) => {
-        CanvasRenderingContext2D.prototype.putImageData = () =>
-          resolve(!other.form.querySelector('output'));
-        other.click();
-        own.click();
-      }),
-    race,
-    start,
-  );
-  assert.equal(drewTooSoon, false);
-  await page.close();
+  async function figures() {
+    await idle(page);
+    const [text] = await outputs(page, DRAWING);
+    const [, slices, tasks] = text.match(/in (\d+) slices? React ran (\d+) task/).map(Number);
+    return { slices, tasks };
+  }
+
+  async function draw(label) {
+    await pressAll(page, DRAWING, [label]);
+    const counts = await figures();
+    return {
+      ...counts,
+      picture: await page.$eval(`${DRAWING} canvas`, (each) => each.toDataURL()),
+    };
+  }
+
+  /**
+   * Arranges for a button to be clicked, or Escape to be pressed, once C has drawn some rows. That
+   * is done from inside the page, so that it comes midway on any machine.
+   */
+  const midway = (action) =>
+    page.$eval(
+      DRAWING,
+      (figure, what) => {
+        const progress = figure.querySelector('.fractal-progress');
+        const observer = new MutationObserver(() => {
+          if (progress.textContent.includes('row 0 ')) return;
+          observer.disconnect();
+          window.meterMidway = figure.querySelector('progress').value;
+          if (what === 'Escape')
+            document.dispatchEvent(new KeyboardEvent('keydown', { key: what }));
+          else figure.querySelector(what).click();
+        });
+        observer.observe(progress, { characterData: true, subtree: true });
+      },
+      action,
+    );
+
+  test('both ways draw one picture, and React renders only between slices', async () => {
+    const whole = await draw('Draw in one go');
+    assert.deepEqual([whole.slices, whole.tasks], [1, 0]);
+    const sliced = await draw('Draw in slices');
+    assert.ok(sliced.slices > 10 && sliced.tasks > 10, `${sliced.slices}, ${sliced.tasks}`);
+    assert.equal(sliced.picture, whole.picture);
+
+    const [inside, outside] = await page.$eval(`${DRAWING} canvas`, (canvas) =>
+      [500, 262].map((x) => [...canvas.getContext('2d').getImageData(x, 200, 1, 1).data]),
+    );
+    assert.deepEqual(inside, [16, 22, 44, 255]);
+    assert.notDeepEqual(outside, inside);
+  });
+
+  test('“Draw in one go” midway gives the figures of the finished picture alone', async () => {
+    await midway('.primary');
+    await pressAll(page, DRAWING, ['Draw in slices']);
+    assert.deepEqual(await figures(), { slices: 1, tasks: 0 });
+    assert.match((await read('.explanation'))[0], /never asked.*cancelled 1 stale picture/);
+  });
+
+  for (const action of ['[aria-label="Stop"]', 'Escape']) {
+    test(`a sliced drawing shows its progress, and ${action} stops it`, async () => {
+      await midway(action);
+      await pressAll(page, DRAWING, ['Draw in slices']);
+      await idle(page);
+      const meter = await page.evaluate(() => window.meterMidway);
+      assert.ok(meter > 0 && meter < 1, `the meter stood at ${meter}`);
+      assert.deepEqual(await outputs(page, DRAWING), []);
+      assert.equal((await read('.stopped')).length, 1);
+      // The page is idle only after an Idle task, which would be behind a picture that went on.
+      const lastRowIsFresh = await page.$eval(
+        `${DRAWING} canvas`,
+        (canvas) => canvas.getContext('2d').getImageData(0, 449, 1, 1).data[3] === 255,
+      );
+      assert.equal(lastRowIsFresh, false);
+    });
+  }
+
+  test('a reader who is typing can press a button and type on', async () => {
+    const field = `${DRAWING} [type="text"]`;
+    await page.type(field, 'before');
+    await (await button(page, DRAWING, 'Draw in slices')).click();
+    await page.keyboard.type(' and after');
+    assert.equal(await page.$eval(field, (input) => input.value), 'before and after');
+    await page.keyboard.press('Escape');
+    await idle(page);
+  });
+
+  test('presses during another section’s run are dimmed and ignored', async () => {
+    const before = await read('.fractal-depth');
+    const dimmed = await page.$eval(DRAWING, async (figure) => {
+      document.querySelector('#chain button.primary').click();
+      await null;
+      const buttons = [...figure.querySelectorAll('.controls button, .fractal')];
+      for (const each of buttons) each.click();
+      return buttons.map((each) => each.ariaDisabled);
+    });
+    assert.deepEqual(dimmed, Array(5).fill('true'));
+    await idle(page);
+    assert.deepEqual(await read('.fractal-depth'), before);
+  });
+
+  test('a zoom by keyboard cancels the stale picture', async () => {
+    await page.focus(`${DRAWING} .fractal`);
+    const ring = () => page.$eval(`${DRAWING} .fractal span`, (span) => span.style.top);
+    const before = await ring();
+    for (let step = 0; step < 8; step++) await page.keyboard.press('ArrowUp');
+    assert.equal(Math.round(Number.parseFloat(before) - Number.parseFloat(await ring())), 20);
+
+    await midway('.fractal');
+    await page.keyboard.press('Enter');
+    await idle(page);
+    assert.deepEqual(await read('.fractal-depth'), ['16× magnified']);
+    const [explanation] = await read('.explanation');
+    assert.ok(Number(explanation.match(/cancelled 1 stale picture, at row (\d+)/)[1]) < 450);
+  });
 });
 
 test('without WebAssembly the section says so', async () => {

@@ -12,10 +12,11 @@ const ARROW_STEP = 0.025;
  * @param {import('react').Ref<HTMLCanvasElement>} props.canvas
  * @param {View} props.view
  * @param {Point} props.aim
+ * @param {boolean} props.mustWait Whether another experiment is running.
  * @param {(aim: Point) => void} props.onAim
  * @param {(aim: Point) => void} props.onZoom
  */
-export function Picture({ canvas, view, aim, onAim, onZoom }) {
+export function Picture({ canvas, view, aim, mustWait, onAim, onZoom }) {
   const ring = toPicture(view, aim);
 
   /** @param {import('react').MouseEvent} event */
@@ -40,6 +41,7 @@ export function Picture({ canvas, view, aim, onAim, onZoom }) {
       type="button"
       className="fractal"
       aria-label="The Mandelbrot set. Press to zoom in; the arrow keys choose where."
+      aria-disabled={mustWait}
       onClick={zoom}
       onKeyDown={moveRing}
     >

@@ -20,14 +20,13 @@ function figures({ recording: { runs, slices } }) {
 
 /** @param {Drawing} drawing */
 function explain({ job, cancelledAt }) {
-  if (cancelledAt.length > 0) {
-    const stale = plural(cancelledAt.length, 'stale picture');
-    const row = `${cancelledAt.length > 1 ? 'the last ' : ''}at row ${cancelledAt.at(-1)}`;
-    return `C cancelled ${stale}, ${row}. No time went on the rest.`;
-  }
-  return job.sliced
-    ? 'React’s renders have earlier deadlines than the picture, so each went ahead of C’s next slice.'
+  const turns = job.sliced
+    ? 'React’s renders have earlier deadlines than the picture, so each render went ahead of C’s next slice.'
     : 'C never asked whether to yield, so React waited for the whole picture.';
+  if (cancelledAt.length === 0) return turns;
+  const stale = plural(cancelledAt.length, 'stale picture');
+  const row = `${cancelledAt.length > 1 ? 'the last ' : ''}at row ${cancelledAt.at(-1)}`;
+  return `${turns} Before that, C cancelled ${stale}, ${row}. The figures are for the finished picture alone.`;
 }
 
 /** @param {{ drawing: Drawing | undefined }} props */
@@ -46,7 +45,12 @@ export function Result({ drawing }) {
           </>
         )}
       </output>
-      {drawing && <Timeline recording={drawing.recording} name="c-program" />}
+      {drawing && (
+        <Timeline
+          recording={drawing.recording}
+          name={`c-drawing-${drawing.job.sliced ? 'in-slices' : 'in-one-go'}`}
+        />
+      )}
       {drawing && <p className="explanation">{explain(drawing)}</p>}
     </>
   );

@@ -8,6 +8,7 @@ declare module 'c-program' {
   }
   interface Exports {
     _draw(x: number, y: number, span: number, iterations: number, sliced: boolean): number;
+    _stop(): void;
   }
   export interface Program {
     create(settings: Settings): Promise<Exports>;

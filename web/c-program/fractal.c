@@ -43,6 +43,11 @@ sw_status draw(double x, double y, double span, int iterations, bool sliced) {
   return sw_schedule(page, SW_PRIORITY_IDLE, task, p, discard, &latest);
 }
 
+EMSCRIPTEN_KEEPALIVE
+void stop(void) {
+  sw_cancel(page, latest);
+}
+
 int main(void) {
   return sw_emscripten_join(NULL, &page);
 }

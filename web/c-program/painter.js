@@ -3,6 +3,7 @@ import * as scheduler from 'slicewise';
 import { startTrace } from 'slicewise/trace';
 import { HEIGHT, HOME, ITERATIONS, toPicture, WIDTH } from './views.js';
 
+/** @import { Trace } from 'slicewise/trace' */
 /** @import { View } from './views.js' */
 /** @typedef {{ view: View, sliced: boolean }} Job */
 
@@ -13,7 +14,18 @@ import { HEIGHT, HOME, ITERATIONS, toPicture, WIDTH } from './views.js';
  * @property {import('slicewise/trace').Recording} recording
  */
 
+/**
+ * @typedef {object} Run
+ * @property {Job} job
+ * @property {number[]} cancelledAt
+ * @property {Trace} [trace]
+ * @property {(done: number, total: number) => void} onProgress
+ * @property {() => void} finish
+ */
+
 const SKETCH_ITERATIONS = 40;
+/** Enough for a machine so slow that each of the picture's 7,200 strips takes a slice and a render. */
+const TRACE_CAPACITY = 40_000;
 
 /**
  * @param {import('c-program').Program} program
@@ -24,10 +36,13 @@ export async function startPainter(program, canvas, onRows) {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
   let shown = HOME;
   let rows = 0;
-  /** The run under way. @type {{ job: Job, cancelledAt: number[], finish(): void } | null} */
+  /** The run under way. @type {Run | null} */
   let run = null;
 
-  const report = () => onRows(rows);
+  function report() {
+    onRows(rows);
+    run?.onProgress(rows, HEIGHT);
+  }
 
   const c = await program.create({
     wasmBinary: program.wasm,
@@ -63,33 +78,46 @@ export async function startPainter(program, canvas, onRows) {
     rows = 0;
   }
 
+  /** Each picture gets a trace of its own, so that a stale one adds nothing to its figures. @param {Run} current @param {Job} job */
+  function begin(current, job) {
+    draw(job);
+    current.job = job;
+    current.trace?.stop();
+    current.trace = startTrace({ capacity: TRACE_CAPACITY });
+    report();
+  }
+
   /**
-   * Draws a picture, and whichever ones replace it, until one is complete.
+   * Draws a picture, and whichever ones replace it, until one is complete or the reader stops it.
    * @param {Job} job
+   * @param {import('../shared/runs.js').RunControl} control
    * @returns {Promise<Drawing>}
    */
-  async function measure(job) {
-    const trace = startTrace();
+  async function measure(job, { signal, onProgress }) {
+    signal.throwIfAborted();
+    /** @type {Run} */
+    const current = { job, cancelledAt: [], onProgress, finish() {} };
     try {
-      draw(job);
-      const { job: last, cancelledAt } = await new Promise((resolve) => {
-        run = { job, cancelledAt: [], finish: () => resolve(run) };
-        report();
+      await new Promise((resolve, reject) => {
+        current.finish = () => resolve(undefined);
+        signal.addEventListener('abort', () => reject(signal.reason));
+        c._stop(); // the opening sketch is no stale picture of this run
+        run = current;
+        begin(current, job);
       });
-      return { job: last, cancelledAt, recording: trace.read() };
+      const recording = /** @type {Trace} */ (current.trace).read();
+      return { job: current.job, cancelledAt: current.cancelledAt, recording };
     } finally {
       run = null;
-      trace.stop();
+      current.trace?.stop();
+      c._stop();
     }
   }
 
   /** Puts a job in the place of the one being drawn. False if there is none. @param {Job} job */
   function replace(job) {
-    if (!run) return false;
-    run.job = job;
-    draw(job);
-    report();
-    return true;
+    if (run) begin(run, job);
+    return run !== null;
   }
 
   draw({ view: HOME, sliced: true }, SKETCH_ITERATIONS);
