@@ -20,13 +20,15 @@ function systemClock() {
  */
 export function timeoutHost() {
   // Timers that are missing now may be installed before they are needed.
-  const set = typeof setTimeout === 'function' ? setTimeout : null;
-  const clear = typeof clearTimeout === 'function' ? clearTimeout : null;
+  /** @type {Host['setTimer']} */
+  const set = typeof setTimeout === 'function' ? setTimeout : (run, ms) => setTimeout(run, ms);
+  /** @type {Host['clearTimer']} */
+  const clear = typeof clearTimeout === 'function' ? clearTimeout : (timer) => clearTimeout(timer);
   return {
     now: systemClock(),
-    requestSlice: (run) => (set ?? setTimeout)(run, 0),
-    setTimer: (wake, delay) => (set ?? setTimeout)(wake, delay),
-    clearTimer: (timer) => (clear ?? clearTimeout)(timer),
+    requestSlice: (run) => set(run, 0),
+    setTimer: (wake, delay) => set(wake, delay),
+    clearTimer: (timer) => clear(timer),
   };
 }
 
@@ -46,6 +48,7 @@ export function immediateHost() {
 export function messageChannelHost() {
   /** @type {Record<'port1' | 'port2', MessagePort & { ref?(): void, unref?(): void }>} */
   const { port1, port2 } = new MessageChannel();
+  let sender = port2;
   /** @type {(() => void) | undefined} */
   let runSlice;
   // In Node a listening port keeps the process alive, so it counts only while a slice is due.
@@ -54,26 +57,66 @@ export function messageChannelHost() {
     runSlice?.();
   };
   port1.unref?.();
+  // Node takes up to 1,000 messages from one port before it looks at its timers again. So there
+  // both ports listen, and take turns to send.
+  if (port2.unref) {
+    port2.onmessage = port1.onmessage;
+    port2.unref();
+  }
   return {
     ...timeoutHost(),
     requestSlice(run) {
       runSlice = run;
       port1.ref?.();
-      port2.postMessage(null);
+      sender.postMessage(null);
+      if (port2.unref) sender = sender === port2 ? port1 : port2;
     },
     dispose: () => port1.close?.(),
   };
 }
+
+/** @returns {Host} */
+function messagesOrTimers() {
+  try {
+    return messageChannelHost();
+  } catch {
+    return timeoutHost();
+  }
+}
+
+/** React Native's `setImmediate` is a microtask, which would never let the app have a turn. */
+const inReactNative = () =>
+  // @ts-expect-error: only React Native has this global.
+  typeof nativeRuntimeScheduler !== 'undefined' ||
+  (typeof navigator !== 'undefined' && navigator?.product === 'ReactNative');
 
 /**
  * The first host that works here: `setImmediate`, a `MessageChannel`, or timers.
  * @returns {Host}
  */
 export function defaultHost() {
-  if (typeof setImmediate === 'function') return immediateHost();
-  try {
-    return messageChannelHost();
-  } catch {
-    return timeoutHost();
-  }
+  if (inReactNative()) return timeoutHost();
+  if (typeof setImmediate !== 'function') return messagesOrTimers();
+  let host = immediateHost();
+  let tried = false;
+  return {
+    ...host,
+    // Next.js's edge sandbox has a `setImmediate` that throws. Only a call can show that, and a
+    // call at import would leave a stray callback among a test's fake timers.
+    requestSlice(run) {
+      if (tried) return host.requestSlice(run);
+      try {
+        host.requestSlice(() => {
+          tried = true;
+          run();
+        });
+      } catch (error) {
+        // A test's stand-in may run the slice at once, and then this is a task's error.
+        if (tried) throw error;
+        host = messagesOrTimers();
+        host.requestSlice(run);
+      }
+      tried = true;
+    },
+  };
 }

@@ -1,12 +1,23 @@
 // Turns a compiled module into JavaScript sources: its bytes inlined, and its wasm2js translation.
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { root } from './shell.js';
 import { translate } from './translate.js';
 
 /** The modules that the package ships, each as `#<name>-engine`. */
 export const MODULES = ['core', 'lanes'];
+
+/** Binaryen is slow, so an engine is written again only when its module or one of these changes. */
+const RECIPE = [
+  'js/tools/engines.js',
+  'js/tools/translate.js',
+  'node_modules/binaryen/package.json',
+].map((path) => join(root, path));
+
+/** @param {string[]} files */
+const hashOf = (files) =>
+  files.reduce((hash, file) => hash.update(readFileSync(file)), createHash('sha256')).digest('hex');
 
 const INLINE_FOR_SIZE = 2;
 const INLINE_FOR_SPEED = 35;
@@ -24,11 +35,12 @@ const EMSCRIPTEN_EXPORTS = [
  * Drops what only Emscripten's runtime would call, and optimises what is left.
  * @param {string} file
  * @param {number} inlineUpTo The size of the largest function that is copied into its callers.
+ * @param {string[]} [unused] Further exports to drop.
  */
-async function optimise(file, inlineUpTo) {
+async function optimise(file, inlineUpTo, unused = []) {
   const { default: binaryen } = await import('binaryen');
   const module = binaryen.readBinary(readFileSync(file));
-  for (const name of EMSCRIPTEN_EXPORTS) module.removeExport(name);
+  for (const name of [...EMSCRIPTEN_EXPORTS, ...unused]) module.removeExport(name);
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(1);
   binaryen.setTrapsNeverHappen(true);
@@ -61,15 +73,16 @@ export async function writeEngine(folder, name) {
   const shipped = join(folder, 'modules', `${name}.min.wasm`);
   const wasm = join(folder, 'modules', `${name}-engine.js`);
   const noWasm = join(folder, 'modules', `${name}-engine.no-wasm.js`);
-  const inputs = [compiled, fileURLToPath(import.meta.url), join(root, 'js/tools/translate.js')];
-  const fresh =
-    existsSync(wasm) && inputs.every((f) => statSync(f).mtimeMs < statSync(wasm).mtimeMs);
-  if (fresh) return { wasm, noWasm };
+  const stamp = join(folder, 'modules', `${name}.inputs`);
+  const inputs = hashOf([compiled, ...RECIPE]);
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === inputs) return { wasm, noWasm };
 
-  writeFileSync(shipped, await optimise(compiled, INLINE_FOR_SIZE));
+  // Only scalars cross, so nothing reads the translation's memory from outside.
+  writeFileSync(shipped, await optimise(compiled, INLINE_FOR_SIZE, ['memory']));
   const translated = await translate(shipped);
   // Every task passes through the core, and Node inlines JavaScript by itself but not wasm.
-  if (name === 'core') writeFileSync(shipped, await optimise(compiled, INLINE_FOR_SPEED));
+  const inlineUpTo = name === 'core' ? INLINE_FOR_SPEED : INLINE_FOR_SIZE;
+  writeFileSync(shipped, await optimise(compiled, inlineUpTo));
   const engine = JSON.stringify(join(root, 'js/shared/engine.js'));
   writeFileSync(
     noWasm,
@@ -81,5 +94,6 @@ export async function writeEngine(folder, name) {
     `import { wasmWithFallback } from ${engine};\n${translated}` +
       `export const instantiate = wasmWithFallback('${percentEncoded(shipped)}', translated);\n`,
   );
+  writeFileSync(stamp, inputs);
   return { wasm, noWasm };
 }

@@ -1,79 +1,101 @@
-// Builds dist/. Each entry is CommonJS behind an ES wrapper, so both ways in share one queue.
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+// Builds the package:
+//
+//   dist/default/   the entries as CommonJS, each behind an ES wrapper, so both share one queue
+//   dist/no-wasm/   the same files with other engines, which `exports` picks by that condition
+//   dist/browser/   the entries as ES modules, for a page without a bundler
+//   dist/types/     their declarations
+//
+// forwarders.js adds the short files that lead to these from other paths.
+import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { rollup } from 'rollup';
 import { constantsFile, writeConstants } from './constants.js';
 import { MODULES, writeEngine } from './engines.js';
-import { npmBin, root, run } from './shell.js';
+import { writeForwarders, writeWrappers } from './forwarders.js';
+import { lower } from './lower.js';
+import { npmBin, root, run, writeFile } from './shell.js';
 import { buildPreset } from './toolchains.js';
 
-/** @type {{ exports: Record<string, { require?: string }> }} */
-const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+/** @import { InputOptions, OutputOptions, Plugin } from 'rollup' */
 
-/** The export that requires `dist/<name>.cjs` is built from `js/<name>.js`. */
-const ENTRIES = Object.values(manifest.exports).flatMap((paths) =>
-  paths.require ? [basename(paths.require, '.cjs')] : [],
+/** Each file js/<name>.js is an entry. @type {Record<string, string>} */
+const ENTRIES = Object.fromEntries(
+  readdirSync(join(root, 'js'))
+    .filter((file) => file.endsWith('.js'))
+    .map((file) => [basename(file, '.js'), join(root, 'js', file)]),
 );
 
-/** In one file, since each file that the main entry requires adds to the time of its import. */
-const GLUE = ['hosts', 'priorities', 'scheduler', 'task'].map((name) =>
-  join(root, `js/queue/${name}.js`),
-);
+/** @type {OutputOptions} */
+const COMMON_JS = { format: 'cjs', plugins: [{ name: 'lower', renderChunk: lower }] };
+
+/** @type {OutputOptions} */
+const ES_MODULES = { format: 'es' };
 
 /**
- * The glue gets its own copy of `#constants`, or it would carry those of every other entry.
- * @type {import('rollup').Plugin}
+ * Each module gets its own copy of the constants that it uses. In a shared file, every entry would
+ * carry those of all the others, and look each one up when it runs.
+ * @type {Plugin}
  */
 const constants = {
   name: 'constants',
-  resolveId(id, importer = '') {
-    if (id !== '#constants') return null;
-    return GLUE.includes(importer) ? `${constantsFile}?glue` : constantsFile;
-  },
+  resolveId: (id, importer) => (id === '#constants' ? `${constantsFile}?${importer}` : null),
   load: (id) => (id.startsWith(constantsFile) ? readFileSync(constantsFile, 'utf8') : null),
 };
 
 /**
- * The main entry exports the queue's functions as one object: unpacking it name by name costs 150
- * gzipped bytes. The dead assignment lists the names for Node, and minifiers drop it.
- * @type {import('rollup').Plugin}
+ * Leaves each engine as a file of its own, which is named by a relative path.
+ * @type {Plugin}
  */
-const slimMainEntry = {
-  name: 'slim-main-entry',
-  renderChunk(code, { name, exports }) {
-    const whole = `module.exports = $1;\n0 && (module.exports = { ${exports.join(', ')} });\n`;
-    return name === 'index' ? code.replace(/const \{[^}]*\} = (.*);[\s\S]*/, whole) : null;
+const externalEngines = {
+  name: 'external-engines',
+  resolveId(id) {
+    const name = id.match(/^#(\w+)-engine$/)?.[1];
+    return name ? { id: join(root, `js/engines/${name}.js`), external: 'relative' } : null;
   },
 };
 
 /**
- * @param {Record<string, string>} input
- * @param {string} dist
+ * `import Scheduler from 'scheduler'` is common, and a real ES module has to spell that out.
+ * @type {Plugin}
  */
-async function bundle(input, dist) {
+const defaultExports = {
+  name: 'default-exports',
+  resolveId: (id, _importer, { isEntry }) => (isEntry ? `${id}?with-default` : null),
+  load(id) {
+    const [file, query] = id.split('?');
+    if (query !== 'with-default') return null;
+    const from = `from ${JSON.stringify(file)};\n`;
+    return `export * ${from}import * as entry ${from}export default entry;\n`;
+  },
+};
+
+/** In one file, since each file that the main entry requires adds to the time of its import. */
+const GLUE = ['hosts', 'scheduler'].map((name) => join(root, `js/queue/${name}.js`));
+
+/**
+ * @param {InputOptions} input
+ * @param {OutputOptions} output
+ * @returns {Promise<import('rollup').OutputChunk[]>} The entries.
+ */
+async function bundle(input, output) {
   const build = await rollup({
-    input,
-    external: (id) => id.endsWith('-engine'),
-    plugins: [constants, slimMainEntry],
-    onwarn: (warning) => {
+    ...input,
+    onwarn(warning) {
       throw new Error(warning.message);
     },
   });
-  const { output } = await build.write({
-    dir: dist,
-    format: 'cjs',
-    entryFileNames: '[name].cjs',
-    chunkFileNames: 'shared/[name].cjs',
-    manualChunks: (id) => (GLUE.includes(id) ? 'scheduler' : null),
+  const written = await build.write({
+    chunkFileNames: 'shared/[name].js',
+    ...(output.dir && { manualChunks: { glue: GLUE } }),
     hoistTransitiveImports: false,
     minifyInternalExports: true,
-    generatedCode: { constBindings: true },
+    ...output,
   });
-  return output.filter((chunk) => chunk.type === 'chunk').filter((chunk) => chunk.isEntry);
+  return written.output.filter((file) => file.type === 'chunk').filter((chunk) => chunk.isEntry);
 }
 
 /**
- * Builds a toolchain's modules into the files that `imports` in package.json names.
+ * Builds a toolchain's modules into the folders named `engines`.
  * @param {import('./toolchains.js').Toolchain} toolchain
  * @param {string} dist
  */
@@ -82,23 +104,16 @@ export async function buildEngines(toolchain, dist) {
   const folder = buildPreset(toolchain, targets);
   for (const name of MODULES) {
     const { wasm, noWasm } = await writeEngine(folder, name);
-    await bundle({ [`engines/${name}`]: wasm }, dist);
-    await bundle({ [`engines/${name}.no-wasm`]: noWasm }, dist);
-  }
-}
-
-/**
- * @param {string} dist
- * @param {import('rollup').OutputChunk} entry
- */
-function writeWrappers(dist, { name, exports }) {
-  const files = {
-    mjs: `import entry from './${name}.cjs';\nexport const { ${exports.join(', ')} } = entry;\nexport default entry;\n`,
-    'd.cts': `export * from './types/${name}.js';\n`,
-    'd.mts': `import * as entry from './${name}.cjs';\nexport * from './${name}.cjs';\nexport default entry;\n`,
-  };
-  for (const [extension, text] of Object.entries(files)) {
-    writeFileSync(join(dist, `${name}.${extension}`), text);
+    /** @type {[path: string, input: string, format: OutputOptions][]} */
+    const files = [
+      [`default/engines/${name}.js`, wasm, COMMON_JS],
+      [`no-wasm/engines/${name}.js`, noWasm, COMMON_JS],
+      [`browser/engines/${name}.js`, wasm, ES_MODULES],
+      [`browser/engines/${name}.no-wasm.js`, noWasm, ES_MODULES],
+    ];
+    for (const [path, input, format] of files) {
+      await bundle({ input }, { ...format, file: join(dist, path) });
+    }
   }
 }
 
@@ -106,13 +121,23 @@ function writeWrappers(dist, { name, exports }) {
 export async function buildPackage(toolchain) {
   const dist = join(root, 'dist');
   rmSync(dist, { recursive: true, force: true });
-  mkdirSync(join(dist, 'types'), { recursive: true });
   writeConstants();
-  await buildEngines(toolchain, dist);
 
-  const input = Object.fromEntries(ENTRIES.map((name) => [name, join(root, `js/${name}.js`)]));
-  for (const entry of await bundle(input, dist)) writeWrappers(dist, entry);
+  const source = { input: ENTRIES, external: ['react'] };
+  const plugins = [constants, externalEngines];
+  const usual = join(dist, 'default');
+  const entries = await bundle({ ...source, plugins }, { ...COMMON_JS, dir: usual });
+  for (const entry of entries) writeWrappers(usual, entry);
+  cpSync(usual, join(dist, 'no-wasm'), { recursive: true });
+  await bundle(
+    { ...source, plugins: [...plugins, defaultExports] },
+    { ...ES_MODULES, dir: join(dist, 'browser') },
+  );
+  await buildEngines(toolchain, dist);
+  writeForwarders(entries);
 
   run(npmBin('tsc'), ['--project', 'js']);
-  writeFileSync(join(dist, 'types/package.json'), '{ "type": "commonjs" }\n');
+  for (const folder of ['default', 'no-wasm', 'types']) {
+    writeFile(join(dist, folder, 'package.json'), '{ "type": "commonjs" }\n');
+  }
 }

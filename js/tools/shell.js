@@ -1,7 +1,7 @@
 // Running other programs. Only Node's own modules, since set-up needs this before `npm ci`.
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
@@ -50,6 +50,16 @@ export function run(command, args, options) {
     throw new ToolError(`This failed: ${command} ${args.join(' ')}\n${output}`);
   }
   return String(result.stdout ?? '');
+}
+
+/**
+ * Writes a file, and makes its folder if that is missing.
+ * @param {string} path
+ * @param {string} text
+ */
+export function writeFile(path, text) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
 }
 
 /** The path of a dev dependency's command. @param {string} name */

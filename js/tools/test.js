@@ -28,7 +28,6 @@ async function wasiPackage() {
   for (const path of ['package.json', 'dist', 'tests/node', 'tests/support']) {
     cpSync(join(root, path), join(folder, path), { recursive: true });
   }
-  rmSync(join(folder, 'dist/engines'), { recursive: true });
   const { buildEngines } = await import('./package.js');
   await buildEngines('wasi', join(folder, 'dist'));
   return folder;

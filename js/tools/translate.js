@@ -2,38 +2,44 @@
 import { minify } from 'terser';
 import { npmBin, run } from './shell.js';
 
+/** What must change in the output of wasm2js, each with its reason. */
+const PATCHES = [
+  {
+    reason: 'each scheduler needs an instance of its own, so the module becomes a function',
+    pattern: /^var retasmFunc = (asmFunc\([^)]*\));\n(?:export .*\n)+/m,
+    replacement: 'return $1;\n',
+  },
+  {
+    reason: 'memory.grow must answer -1 when there is no memory, and the C code relies on that',
+    pattern: /var newBuffer = new ArrayBuffer\(.*\);/,
+    replacement: 'try { $& } catch (error) { return -1; }',
+  },
+  {
+    reason: 'memory.grow must also answer -1 past the largest size',
+    pattern: /\}\n +return oldPages;/,
+    replacement: '}\n  return newPages == __wasm_memory_size() ? oldPages : -1;',
+  },
+];
+
 /**
- * Fails the build when another version of wasm2js writes something else.
- * @type {(source: string, pattern: RegExp, replacement: string) => string}
+ * Throws when a patch does not apply, as it may not after an upgrade of Binaryen.
+ * @param {string} source What wasm2js wrote.
+ * @returns {string} A function `translated`, which makes a new instance and returns its exports.
  */
-function rewrite(source, pattern, replacement) {
-  if (source.search(pattern) < 0) throw new Error(`wasm2js no longer writes ${pattern}`);
-  return source.replace(pattern, replacement);
+export function patch(source) {
+  const body = PATCHES.reduce((text, { reason, pattern, replacement }) => {
+    if (!pattern.test(text)) throw new Error(`wasm2js no longer writes ${pattern}, but ${reason}`);
+    return text.replace(pattern, replacement);
+  }, source);
+  return `function translated() {\n${body}}\n`;
 }
 
-/** It declares a view of every type, and no minifier dares to drop those that are never read. */
-function withoutUnusedViews(/** @type {string} */ source) {
-  return source.replace(/^ +(?:var )?(HEAP\w+) = new .*\n/gm, (line, view) =>
-    new RegExp(`\\b${view}\\b(?! = new)`).test(source) ? line : '',
-  );
-}
-
-/**
- * @param {string} file
- * @returns {Promise<string>} A function `translated`, which makes a new instance and returns its exports.
- */
+/** @param {string} file */
 export async function translate(file) {
-  let source = run(npmBin('wasm2js'), ['-O', file]);
-  source = rewrite(source, /^export .*\n/gm, '');
-  // Only scalars cross, so nothing reads the memory from outside.
-  source = rewrite(source, /"memory": Object\.create[\s\S]*?\n {2}\}\), \n/, '');
-  // memory.grow reports failure with -1, and the C code relies on that.
-  source = source.replace(/var newBuffer = .*;/, 'try { $& } catch { return -1; }');
-  source = `function translated() {\n${withoutUnusedViews(source)}return retasmFunc;\n}`;
-  // Terser turns its labelled blocks back into conditions, which the bundlers' minifiers do not.
+  const source = patch(run(npmBin('wasm2js'), ['-O', file]));
+  // Nobody reads this code, and Terser does more for it than the minifiers in bundlers do.
   const { code } = await minify(source, {
-    ecma: 2020,
-    compress: { passes: 3, inline: 1, reduce_funcs: false, unsafe_methods: true },
+    compress: { passes: 3, inline: 1, reduce_funcs: false, pure_new: true },
   });
   return `${code}\n`;
 }

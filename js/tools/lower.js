@@ -1,0 +1,62 @@
+// Rewrites the shipped CommonJS as ES5, which is what `scheduler` ships. Every old tool can parse
+// that, and an app's own Babel finds nothing left that its loose settings could get wrong.
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from './shell.js';
+
+/** @type {import('@babel/core').TransformOptions} */
+const OPTIONS = {
+  cwd: root,
+  babelrc: false,
+  configFile: false,
+  browserslistConfigFile: false,
+  sourceType: 'script',
+  compact: false,
+  presets: [
+    // Presets run from last to first. A loose class is a plain function, with no helper around it.
+    { plugins: [['@babel/plugin-transform-classes', { loose: true }]] },
+    [
+      '@babel/preset-env',
+      {
+        modules: false,
+        exclude: [
+          'transform-classes',
+          // As state machines these would be slow. The entries that `scheduler` has use neither.
+          'transform-regenerator',
+          'transform-async-to-generator',
+          // This only serves engines that lack Symbol.
+          'transform-typeof-symbol',
+        ],
+      },
+    ],
+  ],
+  plugins: [['@babel/plugin-transform-object-rest-spread', { useBuiltIns: true }]],
+  // These hold for our code, and keep Babel's helper functions off the hot paths.
+  assumptions: {
+    noDocumentAll: true,
+    pureGetters: true,
+    setPublicClassFields: true,
+    setSpreadProperties: true,
+    // Loose classes would assume this, which is false of AbortController and Error.
+    superIsCallableConstructor: false,
+  },
+};
+
+const cache = join(root, 'build/lowered');
+const settings = JSON.stringify(OPTIONS) + readFileSync(join(root, 'package-lock.json'), 'utf8');
+const settingsHash = createHash('sha256').update(settings);
+
+/**
+ * Babel takes a second to load, so its answers are kept.
+ * @param {string} code
+ */
+export async function lower(code) {
+  const file = join(cache, settingsHash.copy().update(code).digest('hex'));
+  if (!existsSync(file)) {
+    const { transformSync } = await import('@babel/core');
+    mkdirSync(cache, { recursive: true });
+    writeFileSync(file, `${transformSync(code, OPTIONS)?.code}`);
+  }
+  return readFileSync(file, 'utf8');
+}
