@@ -6,7 +6,8 @@ import './styles/priorities.css';
 import './styles/controls.css';
 import './styles/figures.css';
 import './opening/index.jsx';
-import { followReader, goToSectionOnceDrawn } from './shared/contents.js';
+import { followReader } from './shared/contents.js';
+import { keepReadersPlace } from './shared/place.js';
 
 followReader();
-goToSectionOnceDrawn();
+keepReadersPlace();

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { floorRemark, overallVerdict, verdict } from '../../web/benchmark/verdict.js';
 import { launch } from '../support/browser.js';
 import { openEssay, outputs, press, texts } from '../support/essay.js';
 
@@ -21,12 +22,38 @@ test('the benchmark draws every side, and its verdicts follow from its bars', as
     );
   const [peer, slicewise] = [await costsOf('scheduler'), await costsOf('Slicewise')];
   assert.equal((await costsOf('Floor')).filter((cost) => cost > 0).length, 3);
-  for (const [row, verdict] of verdicts.entries()) {
-    const [, times, kind] = verdict.match(/([\d.]+) times as (fast|slow)/);
+  for (const [row, text] of verdicts.entries()) {
+    const [, times = 1, kind] = text.match(/(?:([\d.]+) times as (fast|slow)|about the same)$/);
     const speed = peer[row] / slicewise[row];
-    const expected = kind === 'fast' ? speed : 1 / speed;
-    assert.ok(Math.abs(times - expected) < 0.05 + expected / 20, `${verdict}, but ${expected}`);
+    const expected = kind === 'slow' ? 1 / speed : speed;
+    const margin = (kind ? 0.05 : 0.1) + expected / 20;
+    assert.ok(Math.abs(times - expected) < margin, `${text}, but ${expected}`);
+    assert.notEqual(times, '1.0');
   }
+  assert.match((await texts(page, '#benchmark .overall'))[0], /^Overall, .* faster in \d tests?/);
   assert.deepEqual(page.problems, []);
   await page.close();
+});
+
+// A real run cannot be made to tie, so the wording is checked on given times.
+const result = (...costs) => ({
+  costs: costs.map((cost, index) => ({ side: ['scheduler', 'Slicewise', 'Floor'][index], cost })),
+});
+
+test('a near tie is about the same, in one test and overall', () => {
+  assert.equal(verdict(result(100, 104)), 'the two are about the same');
+  assert.equal(verdict(result(104, 100)), 'the two are about the same');
+  assert.equal(verdict(result(100, 120)), 'Slicewise is 1.2 times as slow');
+  assert.deepEqual(overallVerdict([result(200, 100), result(100, 200), result(100, 101)]), {
+    headline: 'Overall, the two are about the same.',
+    tally: 'Slicewise was faster in 1 test, about the same in 1 and slower in 1.',
+  });
+  const { headline } = overallVerdict([result(400, 100), result(100, 100)]);
+  assert.equal(headline, 'Overall, Slicewise is 2.0 times as fast.');
+});
+
+test('beating the floor is remarked on', () => {
+  assert.match(floorRemark(result(300, 95, 100)), /^Slicewise beat the floor/);
+  assert.equal(floorRemark(result(300, 105, 100)), '');
+  assert.equal(floorRemark(result(300, 95)), '');
 });

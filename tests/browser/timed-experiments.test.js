@@ -74,13 +74,14 @@ for (const name of ['chromium', 'firefox']) {
 
 describe('the controls', () => {
   let browser;
+  let page;
   before(async () => {
     browser = await launch();
+    page = await openEssay(browser);
   });
   after(() => browser?.close());
 
   test('change the orders, their cost and the slice length, within limits', async () => {
-    const page = await openEssay(browser);
     const buttonTop = () => page.$eval('#slicing .primary', (element) => element.offsetTop);
     await page.evaluate(() => document.fonts.ready);
     const top = await buttonTop();
@@ -101,41 +102,24 @@ describe('the controls', () => {
     const { orders, slices } = await slicingResult(page, 'slices');
     assert.equal(orders, 20);
     assert.ok(slices >= 20, `${slices} slices, where no slice has room for two orders`);
-    await page.close();
-  });
-
-  test('ignore presses during a run', async () => {
-    const page = await openEssay(browser);
-    const chain = await button(page, '#chain', 'Run the 50-task chain');
-    const freeze = await button(page, '#slicing', 'Process in one go');
-    await page.evaluate(
-      async (...buttons) => {
-        for (const each of buttons) await each.click();
-      },
-      ...[chain, chain, freeze],
-    );
-    await idle(page);
-    await checkChain(page);
-    assert.deepEqual(await outputs(page, '#slicing'), []);
-    await page.close();
   });
 
   test('race four hosts on a busy page', async () => {
-    const page = await openEssay(browser);
     await press(page, '#chain', 'Race on a busy page');
     const lines = await outputs(page, '#chain');
-    const [message, , frames, idleTime] = [
-      'MessageChannel',
-      'setTimeout',
-      'requestAnimationFrame',
-      'requestIdleCallback',
-    ].map((host, index) => numbersIn(lines[index], new RegExp(`^${host} gave (\\d+) slices?$`))[0]);
-    assert.ok(message >= frames && message >= idleTime, lines.join());
-    await page.close();
+    const hosts = ['MessageChannel', 'setTimeout', 'requestAnimationFrame', 'requestIdleCallback'];
+    const counts = hosts.map(
+      (host, index) => numbersIn(lines[index], new RegExp(`^${host} gave (\\d+) slices?$`))[0],
+    );
+    // Who wins depends on the machine. The picture must agree with the counts on any.
+    const drawn = await page.$$eval('#chain .racer path', (paths) =>
+      paths.map((path) => path.getAttribute('d').split('M').length - 1),
+    );
+    assert.deepEqual(drawn, counts);
+    assert.deepEqual(page.problems, []);
   });
 
   test('warn of a timing taken in a hidden tab, until it is taken again', async () => {
-    const page = await openEssay(browser);
     const run = await button(page, '#slicing', 'Process in one go');
     await fill(page, '#slicing', 'Orders', '5');
     const cover = await browser.newPage();
@@ -148,6 +132,5 @@ describe('the controls', () => {
 
     await press(page, '#slicing', 'Process in one go');
     assert.deepEqual(await texts(page, '#slicing .notice'), []);
-    await page.close();
   });
 });

@@ -71,3 +71,33 @@ export async function fill(page, scope, label, text) {
   await page.keyboard.press('Backspace');
   await page.keyboard.type(text);
 }
+
+/** Waits until the text of the first element that matches fits a pattern. */
+export async function untilText(page, selector, pattern) {
+  const fits = (css, source) =>
+    new RegExp(source).test(document.querySelector(css)?.textContent ?? '');
+  await page.waitForFunction(fits, POLL, selector, pattern.source);
+}
+
+/** The name of the file that the first timeline under `scope` saves, and the bars in that file. */
+export async function downloadTrace(page, scope) {
+  const { name, json } = await (await button(page, scope, 'Download trace')).evaluate(
+    async (element) => {
+      const { createObjectURL } = URL;
+      let file;
+      let name;
+      URL.createObjectURL = (blob) => {
+        file = blob;
+        return createObjectURL(blob);
+      };
+      HTMLAnchorElement.prototype.click = function save() {
+        name = this.download;
+      };
+      element.click();
+      URL.createObjectURL = createObjectURL;
+      delete HTMLAnchorElement.prototype.click;
+      return { name, json: await file.text() };
+    },
+  );
+  return { name, events: JSON.parse(json).traceEvents.filter((event) => event.ph !== 'M') };
+}

@@ -6,20 +6,14 @@ import { formatNumber } from '../shared/format.js';
 import { mount } from '../shared/mount.jsx';
 import { useRun } from '../shared/runs.js';
 import { ROUNDS, race } from './race.js';
+import { floorRemark, overallVerdict, verdict } from './verdict.js';
 import './benchmark.css';
 
 /** @import { Result } from './race.js' */
 
-/** @param {Result} result */
-function verdict({ costs: [peer, slicewise] }) {
-  const speed = peer.cost / slicewise.cost;
-  return speed >= 1
-    ? `Slicewise is ${speed.toFixed(1)} times as fast`
-    : `Slicewise is ${(1 / speed).toFixed(1)} times as slow`;
-}
-
 /** @param {{ result: Result, scale: number }} props */
 function Bars({ result, scale }) {
+  const remark = floorRemark(result);
   return (
     <div className="costs">
       <output>
@@ -34,6 +28,7 @@ function Bars({ result, scale }) {
           </span>
         </div>
       ))}
+      {remark && <p className="note">{remark}</p>}
     </div>
   );
 }
@@ -41,7 +36,17 @@ function Bars({ result, scale }) {
 /** @param {Result[]} results */
 function explain([{ costs }]) {
   const [peer, slicewise] = costs.map(({ cost }) => formatNumber(Math.round(1e6 / cost)));
-  return `One task at a time, a millisecond holds ${peer} tasks on scheduler and ${slicewise} on Slicewise.`;
+  return `In bursts of one task, a millisecond is enough for ${peer} tasks on scheduler, and for ${slicewise} on Slicewise.`;
+}
+
+/** @param {{ results: Result[] }} props */
+function Overall({ results }) {
+  const { headline, tally } = overallVerdict(results);
+  return (
+    <p className="result overall" role="status">
+      {headline} <small>{tally}</small>
+    </p>
+  );
 }
 
 function Benchmark() {
@@ -55,6 +60,7 @@ function Benchmark() {
           Run the benchmark
         </Button>
       </div>
+      {run.result && <Overall results={results} />}
       {results.map((result) => (
         <Bars key={result.name} result={result} scale={scale} />
       ))}
@@ -62,8 +68,10 @@ function Benchmark() {
         <>
           <p className="explanation">{explain(results)}</p>
           <p className="note">
-            Time for one empty task, the best of {ROUNDS} turns; shorter is better. Slicewise ran as{' '}
-            {getEngine().name === 'wasm' ? 'WebAssembly' : 'JavaScript'}.
+            Each bar is the time for one task, in nanoseconds (millionths of a millisecond), at the
+            best of {ROUNDS} tries. Shorter is better. The overall figure is the geometric mean of
+            the tests. Slicewise ran as {getEngine().name === 'wasm' ? 'WebAssembly' : 'JavaScript'}
+            .
           </p>
         </>
       ) : (

@@ -4,9 +4,9 @@ import { useRun } from '../shared/runs.js';
 import { raceOnBusyPage, WINDOW_MS } from './other-hosts.js';
 
 export function OtherHosts() {
-  const run = useRun(raceOnBusyPage);
+  const run = useRun((_, control) => raceOnBusyPage(control));
   return (
-    <Experiment label="Four hosts on a busy page" run={run}>
+    <Experiment label="The race on a busy page" run={run}>
       <div className="controls">
         <Button className="primary" onClick={() => run.start()}>
           Race on a busy page
@@ -24,10 +24,11 @@ export function OtherHosts() {
       ))}
       {run.result ? (
         <p className="explanation">
-          Each line is one slice that the host granted in those {WINDOW_MS} ms.
+          Each line is one slice that the browser granted in those {WINDOW_MS} ms.
+          {!('requestIdleCallback' in window) && ' This browser has no requestIdleCallback.'}
         </p>
       ) : (
-        <p className="placeholder">Which host will grant the most slices, and which the fewest?</p>
+        <p className="placeholder">Which way will get the most slices, and which the fewest?</p>
       )}
     </Experiment>
   );

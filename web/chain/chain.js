@@ -3,6 +3,7 @@ import { startTrace } from 'slicewise/trace';
 import { settle } from '../shared/runs.js';
 
 /** @import { DisposableScheduler, Host } from 'slicewise/create' */
+/** @import { RunControl } from '../shared/runs.js' */
 
 export const STEPS = 50;
 
@@ -16,14 +17,15 @@ const CLAMPED_MS = 3;
  * One task that returns a continuation at each step, since that always ends the slice. Fifty plain
  * tasks would fit in one slice, and time no host.
  * @param {DisposableScheduler} scheduler
+ * @param {AbortSignal} signal
  */
-async function runOnce(scheduler) {
+async function runOnce(scheduler, signal) {
   const trace = startTrace({ scheduler });
   const start = scheduler.unstable_now();
   await new Promise((resolve) => {
     let steps = 0;
     scheduler.unstable_scheduleCallback(scheduler.unstable_NormalPriority, function step() {
-      return ++steps < STEPS ? step : resolve(undefined);
+      return ++steps < STEPS && !signal.aborted ? step : resolve(undefined);
     });
   });
   const recording = trace.stop();
@@ -31,16 +33,16 @@ async function runOnce(scheduler) {
   return { start, recording, hops, duration: hops[hops.length - 1] };
 }
 
-/** @param {string} name @param {Host} host */
-async function timeChain(name, host) {
+/** @param {string} name @param {Host} host @param {AbortSignal} signal */
+async function timeChain(name, host, signal) {
   const scheduler = createScheduler(host);
   const chains = [];
   let total = 0;
-  while (total < LEAST_TIMED_MS) {
-    const chain = await runOnce(scheduler);
+  do {
+    const chain = await runOnce(scheduler, signal);
     chains.push(chain);
     total += chain.duration;
-  }
+  } while (total < LEAST_TIMED_MS && !signal.aborted);
   scheduler.dispose();
 
   const mean = total / chains.length;
@@ -50,10 +52,12 @@ async function timeChain(name, host) {
 
 /** @typedef {Awaited<ReturnType<typeof timeChain>>} ChainResult */
 
-export async function raceChains() {
-  const timer = await timeChain('setTimeout', timeoutHost());
+/** @param {RunControl} control */
+export async function raceChains({ signal, onProgress }) {
+  const timer = await timeChain('setTimeout', timeoutHost(), signal);
+  onProgress(1, 2);
   await settle(0);
-  const message = await timeChain('MessageChannel', messageChannelHost());
+  const message = await timeChain('MessageChannel', messageChannelHost(), signal);
   return { timer, message };
 }
 

@@ -11,6 +11,7 @@ import { hopsBeforeClamp, raceChains, STEPS } from './chain.js';
 import { HopChart } from './HopChart.jsx';
 import { OtherHosts } from './OtherHosts.jsx';
 import './chain.css';
+import './event-loop.css';
 
 /** @import { ChainResult } from './chain.js' */
 
@@ -22,7 +23,9 @@ function Result({ chain }) {
         {chain && `${chain.name}: ${chain.typical.hops.length} tasks in ${formatMs(chain.mean)}`}
       </output>
       {chain && chain.repeats > 1 && (
-        <p className="note">The mean of {chain.repeats} chains: one is too short to time well.</p>
+        <p className="note">
+          The mean of {chain.repeats} chains, since a single chain is too short to time well.
+        </p>
       )}
     </div>
   );
@@ -33,11 +36,11 @@ function explain({ typical: { hops, duration } }) {
   const free = hopsBeforeClamp(hops);
   if (free === STEPS) return 'This browser did not hold its timers back to the end of the chain.';
   const wait = (duration - (hops[free - 1] ?? 0)) / (STEPS - free);
-  return `After ${plural(free, 'step')}, the timers waited ${formatMs(wait)} each on average, with nothing to wait for.`;
+  return `After ${plural(free, 'step')}, each timer waited ${formatMs(wait)} on average, although it asked for no delay.`;
 }
 
 function Chain() {
-  const run = useRun(raceChains);
+  const run = useRun((_, control) => raceChains(control));
   const { timer, message } = run.result ?? {};
   return (
     <Experiment label="The 50-task chain" run={run}>
@@ -65,7 +68,7 @@ function Chain() {
           </details>
         </>
       ) : (
-        <p className="placeholder">Both ask for no delay. How long will 50 of each take?</p>
+        <p className="placeholder">Neither way asks for a delay. How long will 50 steps take?</p>
       )}
       <CSource excerpts={[continuationStep, requestSource]} />
     </Experiment>

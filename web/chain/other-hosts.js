@@ -24,8 +24,11 @@ function endlessChain(host, work) {
 /** @param {(run: () => void) => unknown} request @returns {Host} */
 const hostOn = (request) => ({ ...timeoutHost(), requestSlice: (run) => request(run) });
 
-/** Runs a chain on each host at once, on a page that never rests, and notes when each hops. */
-export async function raceOnBusyPage() {
+/**
+ * Runs a chain on each host at once, on a page that never rests, and notes when each hops.
+ * @param {import('../shared/runs.js').RunControl} control
+ */
+export async function raceOnBusyPage({ signal, onProgress }) {
   const hosts = new Map([
     ['MessageChannel', messageChannelHost()],
     ['setTimeout', timeoutHost()],
@@ -45,7 +48,11 @@ export async function raceOnBusyPage() {
       scheduler: endlessChain(host, () => hops.push(performance.now() - start)),
     };
   });
-  await settle(WINDOW_MS);
+  for (let elapsed = 0; elapsed < WINDOW_MS && !signal.aborted; ) {
+    await settle(WINDOW_MS / 10);
+    elapsed = performance.now() - start;
+    onProgress(elapsed, WINDOW_MS);
+  }
 
   otherWork.dispose();
   return racers.map(({ name, hops, scheduler }) => {

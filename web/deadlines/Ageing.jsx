@@ -42,9 +42,8 @@ function Lifetime({ run, now, first }) {
   return (
     <div className="lifetime" data-priority={run.priority}>
       <p>
-        <Priority level={run.priority} /> due at {formatNumber(run.deadline)}
-        {run.overdue && <span className="overdue"> overdue</span>}
-        {first && <b>runs first</b>}
+        <Priority level={run.priority} /> deadline {formatNumber(run.deadline)}
+        {run.overdue && <span className="overdue"> overdue</span>} {first && <b>runs first</b>}
       </p>
       <div
         className={left === 0 ? 'bar from-afar' : 'bar'}

@@ -95,13 +95,13 @@ export function SixTasks() {
       ) : (
         <p className="placeholder">What will the delayed task’s deadline be, and its sort index?</p>
       )}
-      {result && waited && <Timeline recording={result.recording} name="six-tasks" />}
       <output className={delayed ? 'explanation' : 'visually-hidden'}>
         {delayed &&
           (waited
             ? `Task ${delayed.id} moved to the task queue, and its sort index became its deadline, ${delayed.sortIndex}.`
             : `Five tasks are sorted by their deadlines. Task ${delayed.id} is sorted by its start, ${delayed.sortIndex}.`)}
       </output>
+      {result && waited && <Timeline recording={result.recording} name="six-tasks" />}
       <CSource excerpts={[scheduleSource, makeReadySource]} />
     </Experiment>
   );

@@ -36,11 +36,12 @@ function record() {
 }
 
 const recording = record();
-const [answer] = recording.runs.filter((run) => run.name === 'hover');
+const [hover] = recording.runs.filter((run) => run.name === 'hover');
 const caption =
-  `A render of ${formatMs(ROWS)} is under way when the pointer moves. The answer comes ` +
-  `${formatMs(answer.start - POINTER_MOVES_AT)} later, and then the render goes on. ` +
-  'By the end of this page you can account for every bar.';
+  `Time runs from left to right. A long piece of work, “render”, needs ${formatMs(ROWS)}, and is ` +
+  `done in short slices. At ${formatMs(POINTER_MOVES_AT)} the pointer moves. The code that responds, ` +
+  `“hover”, starts ${formatMs(hover.start - POINTER_MOVES_AT)} later, without waiting for “render” ` +
+  'to finish. By the end of this page you can account for every bar.';
 
 mount(
   'opening',
@@ -48,6 +49,7 @@ mount(
     <Timeline
       recording={recording}
       name="opening"
+      from={0}
       extraRows={[{ label: 'Pointer moves', marks: [{ start: POINTER_MOVES_AT }] }]}
     />
     <Explanation>{caption}</Explanation>

@@ -1,6 +1,7 @@
 import earliestFirst from 'c:sw_core_next/3';
 import timeoutSource from 'c:sw_timeout';
 import { useState } from 'react';
+import { flushSync } from 'react-dom';
 import { CSource } from '../shared/CSource.jsx';
 import { Button, Experiment } from '../shared/Experiment.jsx';
 import { Explanation } from '../shared/Explanation.jsx';
@@ -8,6 +9,7 @@ import { mount } from '../shared/mount.jsx';
 import { Priority, priorityName } from '../shared/Priority.jsx';
 import { useRun } from '../shared/runs.js';
 import { Timeline } from '../shared/Timeline.jsx';
+import { judge, misplaced } from './guess.js';
 import { fiveJobs, HANDLER_END, SCHEDULING_ORDER } from './jobs.js';
 import './priorities.css';
 
@@ -20,8 +22,13 @@ const lineName = (line) => (line === HANDLER_END ? 'Handler ends' : priorityName
 const Line = ({ line }) =>
   line === HANDLER_END ? <b>{lineName(line)}</b> : <Priority level={line} />;
 
-/** @param {{ title: string, lines: number[], truth?: number[] | undefined }} props */
-function Order({ title, lines, truth }) {
+/** @param {{ right: boolean }} props */
+const Mark = ({ right }) => (
+  <small className={right ? undefined : 'overdue'}>{right ? 'right' : 'wrong'}</small>
+);
+
+/** @param {{ title: string, lines: number[], wrong?: number[] | undefined }} props */
+function Order({ title, lines, wrong }) {
   return (
     <div>
       <p className="label">{title}</p>
@@ -29,11 +36,7 @@ function Order({ title, lines, truth }) {
         {[...LINES.keys()].map((place) => (
           <li key={place}>
             {place < lines.length && <Line line={lines[place]} />}
-            {place < lines.length && truth && (
-              <small className={lines[place] === truth[place] ? undefined : 'overdue'}>
-                {lines[place] === truth[place] ? 'right' : 'no'}
-              </small>
-            )}
+            {place < lines.length && wrong && <Mark right={!wrong.includes(lines[place])} />}
           </li>
         ))}
       </ol>
@@ -41,17 +44,27 @@ function Order({ title, lines, truth }) {
   );
 }
 
-/** @param {number[]} guess @param {number[]} log */
-function explain(guess, log) {
-  const right = guess.filter((line, place) => line === log[place]).length;
-  const score = guess.length > 0 ? `You got ${right} of ${log.length} right. ` : '';
-  return `${score}The jobs waited for the handler, and the order of scheduling played no part.`;
-}
-
 function Priorities() {
   const [guess, setGuess] = useState(/** @type {number[]} */ ([]));
-  const run = useRun((/** @type {ReturnType<typeof fiveJobs>} */ jobs) => jobs);
-  const { log, recording, handler } = run.result ?? {};
+  const run = useRun((/** @type {() => ReturnType<typeof fiveJobs>} */ outcome) => outcome());
+  // While the answer shows, the guess is closed.
+  const [revealed, setRevealed] = useState(false);
+  const { log, recording, handler } = (revealed && run.result) || {};
+
+  function reveal() {
+    // The page's own rendering goes first, so that less of it lies between the click and the jobs.
+    flushSync(() => {
+      run.start(() => jobs);
+      setRevealed(true);
+    });
+    // The jobs are scheduled here, in the click itself.
+    const jobs = fiveJobs();
+  }
+
+  function startOver() {
+    setGuess([]);
+    setRevealed(false);
+  }
 
   /** @param {number} line */
   function toggle(line) {
@@ -62,13 +75,16 @@ function Priorities() {
     <Experiment label="Five jobs" run={run}>
       <div className="guessing">
         <fieldset>
-          <legend className="label">Press these in the order you expect</legend>
+          <legend className="label">
+            {log ? 'The guess is closed' : 'Press these in the order you expect'}
+          </legend>
           <div className="written">
             {LINES.map((line) => (
               <Button
                 key={line}
                 className={guess.includes(line) ? 'small picked' : 'small'}
                 aria-pressed={guess.includes(line)}
+                disabled={Boolean(log)}
                 onClick={() => toggle(line)}
               >
                 <Line line={line} />
@@ -76,27 +92,26 @@ function Priorities() {
             ))}
           </div>
         </fieldset>
-        <Order title="Your guess" lines={guess} truth={log} />
+        <Order title="Your guess" lines={guess} wrong={log && misplaced(guess, log)} />
         <Order title="What happened" lines={log ?? []} />
       </div>
       <div className="controls">
-        {/* The jobs are scheduled here, in the click itself. */}
-        <Button className="primary" onClick={() => run.start(fiveJobs())}>
+        <Button className="primary" onClick={reveal}>
           Run the five jobs
         </Button>
-        <Button disabled={guess.length === 0} onClick={() => setGuess([])}>
-          Clear the guess
+        <Button disabled={guess.length === 0 && !log} onClick={startOver}>
+          {log ? 'Guess again' : 'Clear the guess'}
         </Button>
       </div>
       <output className="visually-hidden">{log?.map(lineName).join(', ')}</output>
       {log && recording && handler && (
         <>
+          <Explanation>{judge(guess, log)}</Explanation>
           <Timeline
             recording={recording}
             name="five-jobs"
             extraRows={[{ label: 'Click handler', marks: [handler] }]}
           />
-          <Explanation>{explain(guess, log)}</Explanation>
         </>
       )}
       <CSource excerpts={[timeoutSource, earliestFirst]} />

@@ -3,7 +3,7 @@ import { Timeline } from '../shared/Timeline.jsx';
 
 /** @import { Report } from './probe.jsx' */
 
-/** React 19's, for the lanes that these updates can get. Any other bit is one of the transitions'. */
+/** React 19.3's, for the lanes that these updates can get. Any other bit is one of the transitions'. */
 const LANE_NAMES = new Map([
   [2, 'Sync'],
   [8, 'InputContinuous'],
@@ -20,8 +20,10 @@ const LANDMARKS = {
   workLoopConcurrentByScheduler: 'asks shouldYield',
 };
 
-/** "Default lane, a Normal task, unsliced". @param {{ report: Report }} props */
-export function Verdict({ report: { lane, task, stack, slices } }) {
+/** "Default lane, a Normal task, unsliced". @param {{ report: Report | undefined }} props */
+export function Verdict({ report }) {
+  if (!report) return null;
+  const { lane, task, stack, slices } = report;
   const untasked = stack.includes('processRootScheduleInMicrotask') ? 'a microtask' : 'no task';
   return (
     <>
@@ -56,7 +58,7 @@ export function Findings({ name, report: { stack, recording, stretches, updatedA
       </div>
       <Timeline
         recording={recording}
-        name="react"
+        name={`react-${name.toLowerCase().replaceAll(' ', '-')}`}
         extraRows={[
           { label: 'Update', marks: [{ start: updatedAt }] },
           { label: 'Rendering', marks: stretches },

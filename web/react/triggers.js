@@ -20,7 +20,7 @@ export const EVENT_TRIGGERS = [
   { name: 'Transition', label: 'Start a transition', fire: startTransition },
   {
     name: 'Pointer move',
-    label: 'Move the pointer here',
+    label: 'Press, then move',
     inEvent: 'pointermove',
     fire: (update) => update(),
   },

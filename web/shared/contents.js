@@ -1,25 +1,22 @@
-import { settle } from './runs.js';
-
-/** The browser goes to the address's section before the figures above it have pushed it down. */
-export async function goToSectionOnceDrawn() {
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType('navigation')
-  );
-  // After a reload or a step back, the browser knows better where the reader was.
-  if (visit.type !== 'navigate') return;
-  await settle(0);
-  await document.fonts.ready;
-  document.querySelector(':target')?.scrollIntoView();
-}
-
-/** Marks the section that is being read in the table of contents. */
+/** Marks the section that is being read in the table of contents. An exercise counts as its section. */
 export function followReader() {
-  const readingLine = { rootMargin: '-30% 0px -69% 0px' };
-  const observer = new IntersectionObserver((changes) => {
-    for (const { target, isIntersecting } of changes) {
-      const link = document.querySelector(`.contents a[href="#${target.id}"]`);
-      link?.setAttribute('aria-current', String(isIntersecting));
-    }
-  }, readingLine);
-  for (const section of document.querySelectorAll('main > section')) observer.observe(section);
+  /** @type {Set<Element>} */
+  const onReadingLine = new Set();
+  const observer = new IntersectionObserver(
+    (changes) => {
+      for (const { target, isIntersecting } of changes) {
+        if (isIntersecting) onReadingLine.add(target);
+        else onReadingLine.delete(target);
+      }
+      const [part] = onReadingLine;
+      const name = part?.getAttribute('data-section') ?? part?.id;
+      for (const link of document.querySelectorAll('.contents a')) {
+        link.setAttribute('aria-current', String(link.getAttribute('href') === `#${name}`));
+      }
+    },
+    { rootMargin: '-30% 0px -69% 0px' },
+  );
+  for (const part of document.querySelectorAll('main > :is(section, [data-section])')) {
+    observer.observe(part);
+  }
 }

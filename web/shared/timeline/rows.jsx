@@ -100,8 +100,10 @@ export function timelineRows({ slices, runs }, alwaysShown, extraRows) {
       text,
     })),
   }));
+  // A figure that runs its tasks by hand has no slices to show.
+  const byHand = slices.length === 0 && runs.length > 0;
   return [
-    { key: 'slices', label: 'Slices', bars: slices.map(sliceBar) },
+    ...(byHand ? [] : [{ key: 'slices', label: 'Slices', bars: slices.map(sliceBar) }]),
     ...priorityRows.filter((row) => row.bars.length > 0 || alwaysShown.includes(row.priority)),
     ...otherRows,
   ];
