@@ -25,7 +25,7 @@ function installGate() {
     },
     holds: () => held.length > 0,
     open() {
-      const posts = held;
+      const posts = held ?? [];
       held = null;
       for (const post of posts) post();
     },
@@ -63,9 +63,11 @@ describe('in the middle of the sliced orders', () => {
     await page.evaluate(() => gate.open());
     await idle(page);
   }
+  afterEach(end);
 
   test('the progress shows, the old result is gone, and the page has not moved', async () => {
     const chainTop = () => page.$eval('#chain', (section) => section.offsetTop);
+    await page.evaluate(() => document.fonts.ready);
     const top = await chainTop();
     assert.equal((await outputs(page, '#slicing')).length, 1);
     await begin();

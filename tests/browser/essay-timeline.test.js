@@ -64,7 +64,8 @@ const details = async () => (await texts(page, '.timeline-details'))[0];
 
 test('on a phone a row names its tasks, and a tap near a bar gives its details', async () => {
   await show({ recording: recordingFrom(1000) });
-  assert.match(await page.$eval('.timeline-labels', (labels) => labels.innerText), /buildIndex/);
+  assert.deepEqual(await texts(page, '.timeline-names'), ['buildIndex']);
+  assert.ok(await (await page.$('.timeline-names')).isVisible());
   const { x, y } = await (await page.$$('.run'))[1].boundingBox();
   await page.touchscreen.tap(x - 15, y + 5);
   assert.equal(

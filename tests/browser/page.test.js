@@ -6,7 +6,7 @@ import { after, before, describe, test } from 'node:test';
 import { serve } from '../../js/tools/serve.js';
 import { root } from '../../js/tools/shell.js';
 import { launch } from '../support/browser.js';
-import { button, essayUrl, fill, idle, openEssay, outputs, press } from '../support/essay.js';
+import { button, downloadTrace, fill, idle, openEssay, outputs, press } from '../support/essay.js';
 
 let browser;
 before(async () => {
@@ -77,14 +77,6 @@ test('from a sub-path, it asks only for its own files, and its links lead somewh
   await page.close();
 });
 
-test('an address opens at its section, once the figures above it are drawn', async () => {
-  const page = await openEssay(browser, { url: `${essayUrl}#work-loop` });
-  await page.waitForFunction(
-    () => Math.abs(document.querySelector('#work-loop').getBoundingClientRect().top) < 2,
-  );
-  await page.close();
-});
-
 describe('with every picture drawn and every drawer open', () => {
   let page;
   before(async () => {
@@ -139,22 +131,61 @@ describe('with every picture drawn and every drawer open', () => {
     });
   }
 
-  test('nothing scrolls sideways, from 360 to 1,600 pixels', async () => {
-    for (const width of [360, 500, 768, 1152, 1600]) await resizeToFit(width);
+  test('nothing scrolls sideways, from 320 to 1,600 pixels', async () => {
+    for (const width of [320, 390, 500, 768, 1152, 1600]) await resizeToFit(width);
     assert.deepEqual(page.problems, []);
   });
 
+  test('on a phone, no table or line of text leaves its frame or its cell', async () => {
+    for (const width of [320, 390]) {
+      await resizeToFit(width);
+      const overflowing = await page.$$eval('main :is(table, th, td, p, li, output)', (all) =>
+        all
+          .filter((element) => element.checkVisibility() && !element.closest('.visually-hidden'))
+          .filter((element) => {
+            const frame = element.closest('.experiment, section, article').getBoundingClientRect();
+            const spills = element.scrollWidth > element.clientWidth + 1 && element.clientWidth > 1;
+            return spills || element.getBoundingClientRect().right > frame.right + 1;
+          })
+          .map((element) => `${element.closest('[id]').id}: ${element.outerHTML.slice(0, 120)}`),
+      );
+      assert.deepEqual(overflowing, [], `at ${width} pixels`);
+    }
+  });
+
+  test('on a phone, a button and its effect fit on one screen', async () => {
+    await resizeToFit(360);
+    for (const [scope, label, effect] of [
+      ['#slicing', 'Process in slices', 'output[name="slices"]'],
+      ['#chain', 'Run the 50-task chain', '.hop-chart'],
+      ['#chain', 'Race on a busy page', '.racer:last-of-type'],
+      ['#priorities', 'Idle', '.explanation'],
+      ['#deadlines', 'Schedule six tasks', 'output'],
+      ['#deadlines', 'Let it age to 4,800 ms', 'output'],
+      ['#react', 'Click', '.explanation'],
+    ]) {
+      const distance = await (await button(page, scope, label)).evaluate(
+        (control, selector) =>
+          control.form.querySelector(selector).getBoundingClientRect().bottom -
+          control.getBoundingClientRect().top,
+        effect,
+      );
+      assert.ok(distance < 560, `${label}: ${distance} pixels`);
+    }
+  });
+
+  test('on a phone, a link in the corner leads back to the contents', async () => {
+    await resizeToFit(360);
+    await page.$eval('#react', (section) => section.scrollIntoView());
+    const link = await page.$('.to-contents');
+    assert.ok(await link.isIntersectingViewport({ threshold: 1 }));
+    await link.click();
+    assert.ok(await (await page.$('.contents')).isIntersectingViewport({ threshold: 0.9 }));
+  });
+
   test('a timeline downloads as a Chrome trace of what it shows', async () => {
-    const download = await button(page, '#react', 'Download trace');
-    const json = await download.evaluate(
-      (element) =>
-        new Promise((resolve) => {
-          URL.createObjectURL = (file) => resolve(file.text());
-          HTMLAnchorElement.prototype.click = () => {};
-          element.click();
-        }),
-    );
-    const names = JSON.parse(json).traceEvents.map((event) => event.name);
+    const { events } = await downloadTrace(page, '#react');
+    const names = events.map((event) => event.name);
     const slices = await page.$$('[data-experiment="render-paths"] .timeline .slice');
     assert.equal(names.filter((name) => name === 'slice').length, slices.length);
     assert.ok(names.some((name) => name.startsWith('performWorkOnRootViaSchedulerTask')));

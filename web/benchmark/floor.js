@@ -1,7 +1,6 @@
 // The least that any scheduler with these tasks must do: two clock reads, the task object and the
 // call. It keeps no order and never yields.
 import { defaultHost } from '../../js/queue/hosts.js';
-import { Task } from '../../js/queue/task.js';
 
 /** @import { CallbackNode, FrameCallbackType } from 'slicewise' */
 
@@ -30,7 +29,9 @@ function runAll() {
 /** @type {(priorityLevel: number, callback: FrameCallbackType) => CallbackNode} */
 export function unstable_scheduleCallback(priorityLevel, callback) {
   const startTime = clock.now();
-  const task = new Task(0, ++lastId, callback, priorityLevel, startTime, startTime + 5000, false);
+  const expirationTime = startTime + 5000;
+  const sortIndex = expirationTime;
+  const task = { id: ++lastId, callback, priorityLevel, startTime, expirationTime, sortIndex };
   tasks[count++] = task;
   if (!posted) host.requestSlice(runAll);
   posted = true;

@@ -127,7 +127,7 @@ export function useRun(measure) {
       },
     };
     setActive(own);
-    setState({ own, height: frame.current?.offsetHeight });
+    setState({ own, height: frame.current?.getBoundingClientRect().height });
     setState(await watch(() => measure(input, control), stopper));
     // After the result is rendered, so that nothing of this run is left for the next one.
     await settle(0);
