@@ -1,21 +1,18 @@
 // Checks of what users pass in. The C code is given only what has come through here.
 import * as C from '#constants';
+import { describe } from '../shared/arguments.js';
 
 const UPDATE_LANES = [C.SW_LANE_SYNC, C.SW_LANE_CONTINUOUS, C.SW_LANE_DEFAULT, C.SW_LANE_IDLE];
 
-/** @param {unknown} value */
-function describe(value) {
-  if (typeof value === 'string') return JSON.stringify(value);
-  return typeof value === 'number' || value == null ? `${value}` : `of type ${typeof value}`;
-}
-
 /**
+ * Lanes word this differently from the other entries, and programs may match on the words.
  * @param {string} name
  * @param {string} expected
  * @param {unknown} value
  */
 export function wrongArgument(name, expected, value) {
-  return new TypeError(`${name} must be ${expected}, but is ${describe(value)}`);
+  const found = typeof value === 'function' ? 'of type function' : describe(value);
+  return new TypeError(`${name} must be ${expected}, but is ${found}`);
 }
 
 /** @type {(name: string, value: unknown) => void} */

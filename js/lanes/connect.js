@@ -1,4 +1,5 @@
 // Makes the functions of `slicewise/lanes` on a given scheduler, with an instance of the C code.
+import * as C from '#constants';
 import { instantiate } from '#lanes-engine';
 import { checkKeys } from '../shared/arguments.js';
 import {
@@ -11,6 +12,7 @@ import {
 import { createDriver } from './driver.js';
 import { createForest } from './forest.js';
 import { RootHandle } from './handles.js';
+import { requireStack, requireStackAgain } from './stack.js';
 
 /**
  * @param {import('./records.js').LanesHost} host
@@ -42,7 +44,7 @@ export function connectLanes(host, observe) {
    */
   function startTransition(scope) {
     checkFunction('startTransition: the argument', scope);
-    driver.inScope('transition', scope);
+    driver.inScope(C.SW_SCOPE_TRANSITION, scope);
   }
 
   /**
@@ -55,8 +57,9 @@ export function connectLanes(host, observe) {
   function flushSync(scope) {
     checkOptionalFunction('flushSync: the argument', scope);
     forest.refuseInRender('flushSync');
+    requireStack();
     try {
-      return /** @type {T} */ (scope && driver.inScope('sync', scope));
+      return /** @type {T} */ (scope && driver.inScope(C.SW_SCOPE_SYNC, scope));
     } finally {
       driver.flushSyncWork();
     }
@@ -70,6 +73,7 @@ export function connectLanes(host, observe) {
   function getNextLanes(sets, renderingLanes = 0) {
     checkObject('getNextLanes: the first argument', sets);
     const { pendingLanes, suspendedLanes = 0, pingedLanes = 0, warmLanes = 0 } = sets;
+    requireStackAgain(getNextLanes);
     return core.nextLanes(
       checkedLanes('getNextLanes: pendingLanes', pendingLanes),
       checkedLanes('getNextLanes: suspendedLanes', suspendedLanes),

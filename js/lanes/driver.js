@@ -1,39 +1,52 @@
 // Asks the C code for steps, and carries each one out.
 import * as C from '#constants';
+import { createErrors } from './errors.js';
 import { createRenderer } from './renderer.js';
+import { forgetLatestChange } from './stack.js';
+import { createWaits } from './waits.js';
 
 /** @import { LanesHost, NodeRecord, RootRecord } from './records.js' */
 
 /**
- * Hears of each step before its effects. `answer` is a decision's verdict, or whether to yield.
+ * Hears of each step before its effects. `answer` is a decision, or whether to yield.
  * @typedef {(step: number, answer?: number | boolean) => void} StepObserver
  */
+
+/**
+ * As in React, a promise pings a root even after the render that asked for it has been replaced.
+ * A root with no work left keeps no more such waits than this, since they may never settle.
+ */
+const STALE_WAITS = 64;
 
 /**
  * @param {import('#lanes-engine').LanesCore} core
  * @param {LanesHost} host
  * @param {StepObserver} [observe]
  */
-export function createDriver(core, { scheduler, queueMicrotask, currentEvent }, observe) {
+export function createDriver(core, host, observe) {
+  const { scheduler, queueMicrotask, currentEvent } = host;
   /** @type {(RootRecord | null)[]} */
   const roots = [null];
   /** @type {(NodeRecord | null)[]} */
   const nodes = [null];
   const current = {
-    /** What gives updates their lane, if not the event. @type {'sync' | 'transition' | null} */
-    scope: null,
+    scope: /** @type {number} */ (C.SW_SCOPE_NONE),
     lastSerial: 0,
   };
-  /** @type {{ root: RootRecord, error: unknown }[]} */
-  const errors = [];
-  const renderer = createRenderer((root, error) => errors.push({ root, error }), awaitData);
+  const errors = createErrors(host);
+  const waits = createWaits(ping);
+  const renderer = createRenderer({
+    errors,
+    awaitData: (root, promise) => waits.add(root, core.renderLanes(), promise),
+    onRejection: deliverUnlessWorking,
+  });
   let working = false;
   /** @type {unknown} */
   let lastEagerEvent;
 
   const stepRoot = () => /** @type {RootRecord} */ (roots[core.stepRoot()]);
 
-  /** @type {<T>(scope: typeof current.scope, callback: () => T) => T} */
+  /** @type {<T>(scope: number, callback: () => T) => T} */
   function inScope(scope, callback) {
     const outer = current.scope;
     current.scope = scope;
@@ -44,22 +57,14 @@ export function createDriver(core, { scheduler, queueMicrotask, currentEvent }, 
     }
   }
 
-  /** @type {(root: RootRecord, promise: Promise<unknown>) => void} */
-  function awaitData(root, promise) {
-    const lanes = core.renderLanes();
-    const awaiting = root.awaited.get(promise) ?? new Set();
-    if (awaiting.has(lanes)) return;
-    root.awaited.set(promise, awaiting.add(lanes));
-
-    function ping() {
-      if (renderer.isRendering()) {
-        scheduler.unstable_scheduleCallback(C.SW_PRIORITY_IMMEDIATE, ping);
-      } else if (!root.freed) {
-        core.ping(root.id, lanes);
-        runErrands();
-      }
+  /** @type {(root: RootRecord, lanes: number) => void} */
+  function ping(root, lanes) {
+    if (renderer.isRendering()) {
+      scheduler.unstable_scheduleCallback(C.SW_PRIORITY_IMMEDIATE, () => ping(root, lanes));
+    } else if (!root.freed) {
+      core.ping(root.id, lanes);
+      runErrands();
     }
-    promise.then(ping, ping);
   }
 
   /** @param {RootRecord} root */
@@ -67,6 +72,7 @@ export function createDriver(core, { scheduler, queueMicrotask, currentEvent }, 
     /** @type {import('../queue/types.js').FrameCallbackType} */
     function performWorkOnRoot(overdue) {
       if (root.freed) return null;
+      forgetLatestChange();
       const continues = !core.beginTask(root.id, overdue) || runJob() === C.SW_WORK_CONTINUE;
       return continues ? performWorkOnRoot : null;
     }
@@ -74,6 +80,7 @@ export function createDriver(core, { scheduler, queueMicrotask, currentEvent }, 
   }
 
   function processRootSchedule() {
+    forgetLatestChange();
     const event = currentEvent();
     const eager = event?.type === 'popstate' && event !== lastEagerEvent;
     if (core.beginPass(eager)) {
@@ -85,47 +92,56 @@ export function createDriver(core, { scheduler, queueMicrotask, currentEvent }, 
     }
   }
 
-  /** @param {RootRecord} root */
-  function decide(root) {
-    const verdict = core.decide(root.id, scheduler.unstable_now());
-    observe?.(C.SW_WORK_DECIDE, verdict);
-    if (core.decisionCancels() && root.task) scheduler.unstable_cancelCallback(root.task);
-    if (verdict !== C.SW_VERDICT_SCHEDULE) return;
+  /** @type {StepObserver} */
+  function tell(step, answer) {
     try {
-      const priority = core.taskPriority(core.decisionLanes());
-      root.task = scheduler.unstable_scheduleCallback(priority, taskFor(root));
+      observe?.(step, answer);
     } catch (error) {
-      core.scheduleFailed(root.id);
-      errors.push({ root, error });
+      errors.throwUncaught(error);
     }
+  }
+
+  function decide() {
+    const decision = core.decide(scheduler.unstable_now());
+    tell(C.SW_WORK_DECIDE, decision);
+    const root = /** @type {RootRecord} */ (roots[decision >> C.SW_DECISION_ROOT_SHIFT]);
+    if (decision & C.SW_DECISION_CANCELS && root.task) scheduler.unstable_cancelCallback(root.task);
+    if ((decision & C.SW_DECISION_VERDICT_MASK) !== C.SW_VERDICT_SCHEDULE) return;
+    const priority = (decision >> C.SW_DECISION_PRIORITY_SHIFT) & C.SW_DECISION_PRIORITY_MASK;
+    root.task = scheduler.unstable_scheduleCallback(priority, taskFor(root));
   }
 
   function askYield() {
     const yields = scheduler.unstable_shouldYield();
-    observe?.(C.SW_WORK_ASK_YIELD, yields);
+    tell(C.SW_WORK_ASK_YIELD, yields);
     if (yields) core.pause();
+  }
+
+  function startRender() {
+    const batch = { lanes: core.appliedLanes(), lastSerial: current.lastSerial };
+    renderer.start(stepRoot(), core.renderLanes(), batch);
   }
 
   /** @param {RootRecord} root */
   function commit(root) {
-    inScope('sync', () => renderer.commit(root));
-    // As part of the commit, so that a handler which causes its own error meets the limit on those.
-    deliverErrors();
+    if (root.waitsIn.size > STALE_WAITS && core.pendingLanes(root.id) === 0) waits.forget(root);
+    inScope(C.SW_SCOPE_SYNC, () => renderer.commit(root));
+    errors.deliver();
     scheduler.unstable_requestPaint();
   }
 
   /** @param {number} step */
   function carryOut(step) {
     if (step === C.SW_WORK_ASK_YIELD) return askYield();
-    if (step === C.SW_WORK_DECIDE) return decide(stepRoot());
-    observe?.(step);
+    if (step === C.SW_WORK_DECIDE) return decide();
+    tell(step);
     switch (step) {
       case C.SW_WORK_RENDER_NODE:
         return core.report(renderer.renderNode(/** @type {NodeRecord} */ (nodes[core.stepNode()])));
       case C.SW_WORK_QUEUE_MICROTASK:
         return queueMicrotask(processRootSchedule);
       case C.SW_WORK_START_RENDER:
-        return renderer.start({ lanes: core.appliedLanes(), lastSerial: current.lastSerial });
+        return startRender();
       case C.SW_WORK_DISCARD:
         return renderer.discard();
       case C.SW_WORK_COMMIT:
@@ -133,48 +149,49 @@ export function createDriver(core, { scheduler, queueMicrotask, currentEvent }, 
     }
   }
 
-  /** @param {unknown} error */
-  function throwUncaught(error) {
-    queueMicrotask(() => {
-      throw error;
-    });
+  /**
+   * A job that stopped half way would block every later one, so a step that throws does not end it.
+   * Users' callbacks are caught earlier: what arrives here comes from the host.
+   * @param {number} step
+   */
+  function carryOutSafely(step) {
+    try {
+      carryOut(step);
+    } catch (error) {
+      if (step === C.SW_WORK_RENDER_NODE) renderer.discard();
+      core.stepFailed(step);
+      // The microtask serves all roots.
+      const root = step === C.SW_WORK_QUEUE_MICROTASK ? null : roots[core.stepRoot()];
+      errors.report(root ?? { onError: undefined, retries: 0 }, error);
+    }
   }
 
-  /** Never called in a render, so that a handler is free to update or free its root. */
-  function deliverErrors() {
-    if (errors.length === 0) return;
-    for (const { root, error } of errors.splice(0)) {
-      const { onError = throwUncaught } = root;
-      try {
-        onError(error);
-      } catch (handlerError) {
-        throwUncaught(handlerError);
-      }
-    }
+  function deliverUnlessWorking() {
+    if (!working) errors.deliver();
   }
 
   function runJob() {
     working = true;
     let step = core.next();
     while (step !== C.SW_WORK_DONE && step !== C.SW_WORK_CONTINUE) {
-      carryOut(step);
+      carryOutSafely(step);
       step = core.next();
     }
     working = false;
-    deliverErrors();
+    errors.deliver();
     return step;
   }
 
   function runErrands() {
     for (let step = core.nextErrand(); step !== C.SW_WORK_DONE; step = core.nextErrand()) {
-      carryOut(step);
+      carryOutSafely(step);
     }
-    if (!working) deliverErrors();
+    deliverUnlessWorking();
   }
 
   function flushSyncWork() {
     if (core.beginFlush()) runJob();
   }
 
-  return { roots, nodes, current, renderer, inScope, runErrands, flushSyncWork };
+  return { roots, nodes, current, errors, waits, renderer, inScope, runErrands, flushSyncWork };
 }

@@ -11,9 +11,7 @@ export interface LanesCore {
     warm: number,
     rendering: number,
   ): number;
-  laneOfPriority(priority: number): number;
-  taskPriority(lanes: number): number;
-  transitionLane(): number;
+  chooseLane(scope: number, event: number, priority: number): number;
 
   createRoot(timing: number): number;
   freeRoot(root: number): void;
@@ -29,6 +27,7 @@ export interface LanesCore {
   beginFlush(): number;
   next(): number;
   nextErrand(): number;
+  stepFailed(step: number): void;
   stepRoot(): number;
   stepNode(): number;
   pause(): void;
@@ -38,10 +37,8 @@ export interface LanesCore {
   appliedLanes(): number;
   renderIsSliced(): number;
 
-  decide(root: number, now: number): number;
-  decisionCancels(): number;
-  decisionLanes(): number;
-  scheduleFailed(root: number): void;
+  decide(now: number): number;
+  decidedLanes(): number;
 
   pendingLanes(root: number): number;
   expiredLanes(root: number): number;

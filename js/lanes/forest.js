@@ -1,6 +1,7 @@
 // Changes to roots and nodes, each made in the C code and in the glue's records together.
 import * as C from '#constants';
-import { laneOfEventType } from './events.js';
+import { kindOfEvent } from './events.js';
+import { requireStack, requireStackAgain } from './stack.js';
 
 /** @import { LanesHost, NodeRecord, RootRecord } from './records.js' */
 
@@ -23,7 +24,7 @@ function endlessCommits(name) {
  * @param {ReturnType<typeof import('./driver.js').createDriver>} driver
  */
 export function createForest(core, { scheduler, currentEvent }, driver) {
-  const { roots, nodes, current, renderer, runErrands } = driver;
+  const { roots, nodes, current, errors, waits, renderer, runErrands } = driver;
 
   /** @param {string} name */
   function refuseInRender(name) {
@@ -32,14 +33,23 @@ export function createForest(core, { scheduler, currentEvent }, driver) {
     }
   }
 
-  function requestUpdateLane() {
-    if (current.scope === 'transition') return core.transitionLane();
-    if (current.scope === 'sync') return C.SW_LANE_SYNC;
-    const type = currentEvent()?.type;
-    // In a browser the scheduler's own tasks run in message events.
-    if (type === 'message')
-      return core.laneOfPriority(scheduler.unstable_getCurrentPriorityLevel());
-    return laneOfEventType(type);
+  function chooseLane() {
+    const priority = scheduler.unstable_getCurrentPriorityLevel();
+    return core.chooseLane(current.scope, kindOfEvent(currentEvent()?.type), priority);
+  }
+
+  /**
+   * Gives a node work in the C code, unless that would feed an endless chain of commits.
+   * @param {RootRecord} root
+   * @param {number} id
+   * @param {number} lane
+   */
+  function giveWork(root, id, lane) {
+    const retries = errors.retries();
+    if (retries > C.SW_NESTED_COMMIT_LIMIT || !core.update(root.id, id, lane)) return false;
+    root.retries = retries;
+    root.attempts = null;
+    return true;
   }
 
   /**
@@ -47,6 +57,7 @@ export function createForest(core, { scheduler, currentEvent }, driver) {
    * @param {Pick<RootRecord, 'onCommit' | 'onError'>} callbacks
    */
   function createRoot(timing, callbacks) {
+    requireStackAgain(createRoot);
     const id = core.createRoot(timing);
     if (id === 0) throw noRoom('createRoot');
     /** @type {RootRecord} */
@@ -55,7 +66,9 @@ export function createForest(core, { scheduler, currentEvent }, driver) {
       handle: null,
       freed: false,
       task: null,
-      awaited: new WeakMap(),
+      retries: 0,
+      waitsIn: new Set(),
+      attempts: null,
       ...callbacks,
     };
     roots[id] = root;
@@ -70,9 +83,11 @@ export function createForest(core, { scheduler, currentEvent }, driver) {
    */
   function addNode(root, parent, { state, render, commit }) {
     refuseInRender('add');
+    const lane = chooseLane();
+    requireStackAgain(addNode, root.id, lane);
     const id = core.addNode(parent);
     if (id === 0) throw noRoom('add');
-    if (!core.update(root.id, id, requestUpdateLane())) {
+    if (!giveWork(root, id, lane)) {
       core.removeNode(root.id, id);
       runErrands();
       throw endlessCommits('add');
@@ -88,6 +103,7 @@ export function createForest(core, { scheduler, currentEvent }, driver) {
       updates: null,
       seen: 0,
       leftOut: 0,
+      retries: root.retries,
       render,
       commit,
     };
@@ -99,8 +115,10 @@ export function createForest(core, { scheduler, currentEvent }, driver) {
   /** @type {(node: NodeRecord, next: unknown, lane?: number) => void} */
   function update(node, next, lane) {
     refuseInRender('update');
-    lane ??= requestUpdateLane();
-    if (!core.update(node.root.id, node.id, lane)) throw endlessCommits('update');
+    lane ??= chooseLane();
+    requireStackAgain(update, node.root.id, lane);
+    if (!giveWork(node.root, node.id, lane)) throw endlessCommits('update');
+    node.retries = node.root.retries;
     node.updates ??= [];
     node.updates.push({ next, lane, serial: ++current.lastSerial });
     runErrands();
@@ -120,7 +138,9 @@ export function createForest(core, { scheduler, currentEvent }, driver) {
   /** @param {NodeRecord} node */
   function removeNode(node) {
     refuseInRender('remove');
+    requireStackAgain(removeNode, node.root.id);
     forgetSubtree(node.id);
+    node.root.attempts = null;
     core.removeNode(node.root.id, node.id);
     runErrands();
   }
@@ -128,8 +148,11 @@ export function createForest(core, { scheduler, currentEvent }, driver) {
   /** @param {RootRecord} root */
   function freeRoot(root) {
     refuseInRender('free');
+    requireStack();
     if (core.slotIsFull(root.id) && root.task) scheduler.unstable_cancelCallback(root.task);
     forgetSubtree(core.top(root.id));
+    waits.forget(root);
+    root.attempts = null;
     root.freed = true;
     roots[root.id] = null;
     core.freeRoot(root.id);

@@ -46,9 +46,9 @@ export function inspectLanes(host, listener) {
         return {
           type: 'decision',
           root,
-          verdict: VERDICTS[Number(answer)],
-          lanes: core.decisionLanes(),
-          cancels: Boolean(core.decisionCancels()),
+          verdict: VERDICTS[Number(answer) & C.SW_DECISION_VERDICT_MASK],
+          lanes: core.decidedLanes(),
+          cancels: Boolean(Number(answer) & C.SW_DECISION_CANCELS),
         };
       case C.SW_WORK_START_RENDER:
       case C.SW_WORK_RESUME_RENDER:

@@ -6,7 +6,9 @@
  * @property {import('./types.js').Root | null} handle
  * @property {boolean} freed
  * @property {import('../queue/types.js').CallbackNode | null} task The latest one scheduled.
- * @property {WeakMap<object, Set<number>>} awaited For each promise, the renders that it will ping.
+ * @property {number} retries As for a node, of the latest update to any of its nodes.
+ * @property {Set<import('./waits.js').Waiters>} waitsIn Where it is listed as waiting for a promise.
+ * @property {Map<number, import('./attempts.js').Attempt> | null} attempts By the render's lanes.
  * @property {((lanes: number) => void) | undefined} onCommit
  * @property {((error: unknown) => void) | undefined} onError
  */
@@ -29,6 +31,7 @@
  * @property {Update[] | null} updates From the oldest that is not committed.
  * @property {number} seen How many of `updates` the last commit applied or left out.
  * @property {number} leftOut The lanes of those that it left out.
+ * @property {number} retries How many calls of `onError` in a row led to its latest update.
  * @property {((state: any) => unknown) | undefined} render
  * @property {((output: any) => void) | undefined} commit
  */

@@ -1,7 +1,8 @@
 // Calls the users' render and commit functions, and keeps what a render has produced so far.
 import * as C from '#constants';
 import { wrongArgument } from './arguments.js';
-import { isTracked, track } from './promises.js';
+import { resumeAttempt } from './attempts.js';
+import { isThenable, isTracked, track } from './promises.js';
 import { commitUpdates, foldUpdates } from './updates.js';
 
 /** @import { NodeRecord, RootRecord } from './records.js' */
@@ -14,7 +15,7 @@ import { commitUpdates, foldUpdates } from './updates.js';
  * @property {unknown} output What its render returned or, if it failed, threw.
  * @property {boolean} failed
  * @property {number} reads How many promises it has asked for.
- * @property {Promise<unknown> | null} awaits
+ * @property {import('./promises.js').Tracked | null} awaits
  */
 
 const FRESH_PROMISE_LIMIT = 100;
@@ -29,18 +30,41 @@ function isGenerator(value) {
 }
 
 /**
- * @param {(root: RootRecord, error: unknown) => void} report
- * @param {(root: RootRecord, promise: Promise<unknown>) => void} awaitData
+ * `checkRender` cannot tell that a plain function will return what an async one gave it.
+ * @param {Draft} draft A finished one.
  */
-export function createRenderer(report, awaitData) {
+function refuseAsyncOutput({ output, folded }) {
+  if (output === folded.state) return;
+  const isAsyncGenerator = /** @type {any} */ (output)?.[Symbol.toStringTag] === 'AsyncGenerator';
+  if (!isThenable(output) && !isAsyncGenerator) return;
+  // Nobody else will see this promise, and one error for the mistake is enough.
+  if (output instanceof Promise) output.catch(() => {});
+  const found = isAsyncGenerator ? 'an async generator' : 'a promise';
+  throw new TypeError(
+    `render cannot be async, but returned ${found}; to wait for data, call suspendOn`,
+  );
+}
+
+/**
+ * @param {object} driver
+ * @param {import('./errors.js').Errors} driver.errors
+ * @param {(root: RootRecord, promise: Promise<unknown>) => void} driver.awaitData
+ * @param {() => void} driver.onRejection Called when an error was reported between jobs.
+ */
+export function createRenderer({ errors, awaitData, onRejection }) {
   let batch = { lanes: 0, lastSerial: 0 };
   /** @type {Draft[]} */
   let finished = [];
   /** @type {Draft | null} */
   let unfinished = null;
+  /** @type {ReturnType<typeof resumeAttempt> | null} */
+  let attempt = null;
   let inRender = false;
   /** @type {WeakMap<NodeRecord, { update: unknown, reads: number, count: number }>} */
   const stalls = new WeakMap();
+
+  /** @type {(node: NodeRecord) => import('./errors.js').Origin} */
+  const originOf = ({ root, retries }) => ({ onError: root.onError, retries });
 
   /**
    * A render that makes its own promise would get no further each time, for ever.
@@ -68,7 +92,7 @@ export function createRenderer(report, awaitData) {
    */
   function suspendOn(promise) {
     if (!inRender || !unfinished) throw new Error('suspendOn: only a render can suspend');
-    if (typeof promise?.then !== 'function') {
+    if (!isThenable(promise)) {
       throw wrongArgument('suspendOn: the argument', 'a promise', promise);
     }
     unfinished.reads++;
@@ -76,13 +100,14 @@ export function createRenderer(report, awaitData) {
     const tracked = track(promise);
     if (tracked.status === 'fulfilled') return /** @type {T} */ (tracked.result);
     if (tracked.status === 'rejected') throw tracked.result;
-    unfinished.awaits = tracked.promise;
+    awaitData(unfinished.node.root, tracked.promise);
+    unfinished.awaits = tracked;
     throw new Error(SUSPENSION);
   }
 
   /** @type {(node: NodeRecord) => Draft} */
   function beginDraft(node) {
-    const folded = foldUpdates(node, batch, (error) => report(node.root, error));
+    const folded = foldUpdates(node, batch, (error) => errors.report(originOf(node), error));
     const output = folded.state;
     return { node, folded, steps: null, output, failed: false, reads: 0, awaits: null };
   }
@@ -99,6 +124,7 @@ export function createRenderer(report, awaitData) {
       draft.output = value;
       if (done) draft.steps = null;
     }
+    if (!draft.steps) refuseAsyncOutput(draft);
   }
 
   /** Lets a generator run its `finally` blocks. */
@@ -109,7 +135,7 @@ export function createRenderer(report, awaitData) {
     try {
       draft?.steps?.return(undefined);
     } catch (error) {
-      if (draft) report(draft.node.root, error);
+      if (draft) errors.report(originOf(draft.node), error);
     }
     inRender = false;
   }
@@ -120,6 +146,9 @@ export function createRenderer(report, awaitData) {
    * @returns {number} The outcome.
    */
   function renderNode(node) {
+    const known = unfinished ? undefined : attempt?.knownOutcome(node);
+    if (known !== undefined) return known;
+
     inRender = true;
     unfinished ??= beginDraft(node);
     const draft = unfinished;
@@ -133,7 +162,7 @@ export function createRenderer(report, awaitData) {
 
     // Not told by the error, since the render may have caught that.
     if (draft.awaits) {
-      awaitData(node.root, draft.awaits);
+      attempt?.noteSuspended(node, draft.awaits);
       dropUnfinished();
       return C.SW_NODE_SUSPENDED;
     }
@@ -144,22 +173,34 @@ export function createRenderer(report, awaitData) {
   }
 
   function discard() {
+    attempt?.noteFinished(finished);
+    attempt = null;
     finished = [];
     dropUnfinished();
   }
 
-  /** @param {import('./updates.js').Batch} updates */
-  function start(updates) {
+  /** @type {(root: RootRecord, lanes: number, updates: import('./updates.js').Batch) => void} */
+  function start(root, lanes, updates) {
     discard();
+    attempt = resumeAttempt(root, lanes);
     batch = updates;
   }
 
-  /** @type {<T>(root: RootRecord, callback: ((value: T) => void) | undefined, value: T) => void} */
-  function call(root, callback, value) {
+  /** @type {(origin: import('./errors.js').Origin, result: PromiseLike<unknown>) => void} */
+  function reportRejection(origin, result) {
+    Promise.resolve(result).catch((error) => {
+      errors.report(origin, error);
+      onRejection();
+    });
+  }
+
+  /** @type {<T>(origin: import('./errors.js').Origin, callback: ((value: T) => unknown) | undefined, value: T) => void} */
+  function call(origin, callback, value) {
     try {
-      callback?.(value);
+      const result = callback?.(value);
+      if (isThenable(result)) reportRejection(origin, result);
     } catch (error) {
-      report(root, error);
+      errors.report(origin, error);
     }
   }
 
@@ -167,6 +208,9 @@ export function createRenderer(report, awaitData) {
   function commit(root) {
     const drafts = finished;
     finished = [];
+    attempt = null;
+    root.attempts = null;
+    const rootOrigin = { onError: root.onError, retries: root.retries };
     // All states first, so that no callback sees half of a commit.
     for (const { node, folded } of drafts) {
       commitUpdates(node, batch, folded);
@@ -174,10 +218,10 @@ export function createRenderer(report, awaitData) {
     }
     for (const { node, output, failed } of drafts) {
       // Reported only now: a render may be tried many times, and fail in each.
-      if (failed) report(root, output);
-      else if (!node.removed) call(root, node.commit, output);
+      if (failed) errors.report(originOf(node), output);
+      else if (!node.removed) call(originOf(node), node.commit, output);
     }
-    if (!root.freed) call(root, root.onCommit, batch.lanes);
+    if (!root.freed) call(rootOrigin, root.onCommit, batch.lanes);
   }
 
   return { start, renderNode, discard, commit, suspendOn, isRendering: () => inRender };

@@ -11,8 +11,8 @@
 /**
  * @typedef {object} RootOptions
  * @property {(lanes: number) => void} [onCommit] Ends each commit, after the nodes' own `commit`.
- * @property {(error: unknown) => void} [onError] Gets what this root's callbacks throw. Without
- *   it, they become uncaught errors.
+ * @property {(error: unknown) => void} [onError] Gets what this root's callbacks throw, and the
+ *   rejections of promises that `commit` and `onCommit` return. Without it, they become uncaught errors.
  * @property {'react-19' | 'react-18'} [timing] Whether the root decides on its task once, in a
  *   microtask (the default), or inside each update.
  */
@@ -24,7 +24,7 @@
  * @property {State} [state] The first state.
  * @property {(state: State) => Generator<unknown, Output, undefined> | Output} [render] Works out
  *   what to show, and changes nothing: its result may be thrown away. A generator can be paused at
- *   each `yield`. It cannot be async. Without it, the output is the state.
+ *   each `yield`. It cannot be async or return a promise. Without it, the output is the state.
  * @property {(output: Output) => void} [commit] Shows the output of a finished render.
  */
 

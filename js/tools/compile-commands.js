@@ -2,13 +2,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, run } from './shell.js';
-import { buildPreset, compilerEnv } from './toolchains.js';
+import { compilerEnv, configurePreset } from './toolchains.js';
 
 /** @typedef {{ directory: string, file: string, command: string }} Command */
 
 /** @type {(preset: string) => Command[]} */
 function commandsOf(preset) {
-  const folder = buildPreset(preset, ['help']);
+  const folder = configurePreset(preset);
   return JSON.parse(readFileSync(join(folder, 'compile_commands.json'), 'utf8'));
 }
 

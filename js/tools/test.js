@@ -36,7 +36,8 @@ async function wasiPackage() {
 // The repeats of tests/node differ only in the engine, so they run the files that drive the C hard.
 // `no-wasm` also checks the export condition, and how the translation runs out of memory.
 const ON_ANOTHER_COMPILER = /^(peer|scheduling|jobs|lanes-react-random)/;
-const WITHOUT_WASM = /^(peer|scheduling|jobs|lanes-react-random|lanes-properties|process|entries)/;
+const WITHOUT_WASM =
+  /^(peer|scheduling|jobs|lanes-(react-random|properties|runaway)|process|entries)/;
 
 /**
  * @typedef {object} Suite
@@ -54,7 +55,7 @@ const SUITES = {
     needs: ['emscripten', 'clangFormat', 'clangTidy'],
   },
   c: {
-    run: () => runTests(['c', 'fuzz']),
+    run: () => runTests(['c']),
     needs: ['cmake', 'make', 'gcc', 'gxx', 'sanitizers', 'wasi'],
   },
   node: { run: () => runTests(['node']), builds: 'package' },

@@ -23,6 +23,7 @@ bool sw_render_begin(sw_roots *roots, sw_root_id id, sw_lanes lanes, bool hurrie
   render->updated = 0;
   render->pinged = 0;
   render->suspended = false;
+  render->partial = false;
   return false;
 }
 

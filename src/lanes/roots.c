@@ -50,12 +50,26 @@ void sw_roots_free(sw_roots *roots, sw_root_id id) {
   sw_pool_give_back(&roots->roots, id);
 }
 
-sw_lanes sw_roots_transition_lane(sw_roots *roots) {
+static sw_lanes transition_lane(sw_roots *roots) {
   if (roots->event_transition == 0) {
     roots->last_transition = sw_lane_after(roots->last_transition, SW_LANES_TRANSITION_UPDATE);
     roots->event_transition = roots->last_transition;
   }
   return roots->event_transition;
+}
+
+sw_lanes sw_roots_choose_lane(sw_roots *roots, sw_scope scope, sw_event event,
+                              sw_priority priority) {
+  if (scope == SW_SCOPE_TRANSITION) {
+    return transition_lane(roots);
+  }
+  if (scope == SW_SCOPE_SYNC || event == SW_EVENT_DISCRETE) {
+    return SW_LANE_SYNC;
+  }
+  if (event == SW_EVENT_MESSAGE) {
+    return sw_lane_of_priority(priority);
+  }
+  return event == SW_EVENT_CONTINUOUS ? SW_LANE_CONTINUOUS : SW_LANE_DEFAULT;
 }
 
 /* Two transitions of one node commit together: the older state alone is of no use to anyone. */

@@ -92,7 +92,3 @@ sw_decision sw_schedule_decide(sw_roots *roots, sw_root_id id, double now) {
   root->slot = (sw_task_slot){.task = number_task(root), .lane = sw_lanes_top(lanes)};
   return (sw_decision){SW_VERDICT_SCHEDULE, lanes, occupied};
 }
-
-void sw_schedule_failed(sw_roots *roots, sw_root_id id) {
-  sw_root_at(roots, id)->slot = (sw_task_slot){0};
-}

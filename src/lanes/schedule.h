@@ -17,11 +17,18 @@ typedef struct sw_decision {
   bool cancels; /* first cancel the task that was in the slot */
 } sw_decision;
 
+/* A decision as one number, for callers that can take no struct. From the lowest bits up: the
+ * verdict, whether it cancels, the priority of a new task, and the root. */
+enum {
+  SW_DECISION_VERDICT_MASK = 3,
+  SW_DECISION_CANCELS = 4,
+  SW_DECISION_PRIORITY_SHIFT = 3,
+  SW_DECISION_PRIORITY_MASK = 7,
+  SW_DECISION_ROOT_SHIFT = 6
+};
+
 /* Answers SW_WORK_DECIDE. The caller carries the decision out at once. */
 sw_decision sw_schedule_decide(sw_roots *roots, sw_root_id id, double now);
-
-/* The task of a decision could not be scheduled. The root's next decision tries again. */
-void sw_schedule_failed(sw_roots *roots, sw_root_id id);
 
 /* Sees to it that a decision is made for the root, when its timing says. */
 void sw_schedule_request(sw_roots *roots, sw_root_id id);

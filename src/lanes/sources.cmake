@@ -4,6 +4,7 @@ set(lanes_sources
   src/lanes/pool.c
   src/lanes/render.c
   src/lanes/roots.c
+  src/lanes/row.c
   src/lanes/schedule.c
   src/lanes/tree.c
   src/lanes/walk.c

@@ -39,6 +39,7 @@ typedef struct sw_render {
   sw_lanes updated;
   sw_lanes pinged;
   bool suspended; /* a node lacked data, so this render will not commit */
+  bool partial;   /* a node was left out, with the same result */
   bool sliced;
   sw_walk walk;
 } sw_render;

@@ -1,5 +1,7 @@
 #include "tree.h"
 
+#include "row.h"
+
 sw_node_id sw_tree_add(sw_pool *nodes, sw_node_id parent) {
   sw_node_id id = sw_pool_take(nodes);
   if (id == 0 || parent == 0) {
@@ -10,27 +12,21 @@ sw_node_id sw_tree_add(sw_pool *nodes, sw_node_id parent) {
   node->parent = parent;
   node->previous_sibling = above->last_child;
   if (above->last_child) {
-    sw_node *before = sw_tree_node(nodes, above->last_child);
-    before->next_sibling = id;
-    node->rank = before->rank + 1;
+    sw_tree_node(nodes, above->last_child)->next_sibling = id;
   } else {
     above->first_child = id;
   }
+  sw_row_append(nodes, above->last_child, id);
   above->last_child = id;
+  above->child_count++;
   return id;
 }
 
 static void detach(sw_pool *nodes, sw_node_id id) {
   const sw_node *node = sw_tree_node(nodes, id);
   sw_node *above = sw_tree_node(nodes, node->parent);
-  if (above->first_busy == id && above->last_busy == id) {
-    above->first_busy = 0;
-    above->last_busy = 0;
-  } else if (above->first_busy == id) {
-    above->first_busy = node->next_sibling;
-  } else if (above->last_busy == id) {
-    above->last_busy = node->previous_sibling;
-  }
+  sw_row_remove(nodes, id);
+  above->child_count--;
 
   if (node->previous_sibling) {
     sw_tree_node(nodes, node->previous_sibling)->next_sibling = node->next_sibling;
@@ -54,24 +50,13 @@ void sw_tree_remove(sw_pool *nodes, sw_node_id top) {
   }
 }
 
-static void count_as_busy(sw_pool *nodes, sw_node *above, sw_node_id child) {
-  uint64_t rank = sw_tree_node(nodes, child)->rank;
-  if (above->first_busy == 0 || rank < sw_tree_node(nodes, above->first_busy)->rank) {
-    above->first_busy = child;
-  }
-  if (above->last_busy == 0 || rank > sw_tree_node(nodes, above->last_busy)->rank) {
-    above->last_busy = child;
-  }
-}
-
 void sw_tree_mark(sw_pool *nodes, sw_node_id id, sw_lanes lanes) {
   sw_node *node = sw_tree_node(nodes, id);
   node->lanes |= lanes;
   while (node->parent) {
-    sw_node_id child = id;
+    sw_row_mark(nodes, id, lanes);
     id = node->parent;
     node = sw_tree_node(nodes, id);
-    count_as_busy(nodes, node, child);
     if ((node->child_lanes & lanes) == lanes) {
       return; /* and so do all above it */
     }

@@ -9,6 +9,14 @@
 /* 0 is no node. */
 typedef uint32_t sw_node_id;
 
+/* A node's place in the index of its siblings; see row.h. */
+typedef struct sw_row_entry {
+  sw_node_id above;
+  sw_node_id earlier;
+  sw_node_id later;
+  sw_lanes lanes; /* the work of this node, and of the parts `earlier` and `later` */
+} sw_row_entry;
+
 typedef struct sw_node {
   sw_lanes lanes;
   sw_lanes child_lanes; /* covers the lanes of all below, and after a removal perhaps more */
@@ -21,17 +29,21 @@ typedef struct sw_node {
   sw_node_id last_child;
   sw_node_id previous_sibling;
   sw_node_id next_sibling;
-  /* All its children with work on or below them lie between these two. 0 when none has any. */
-  sw_node_id first_busy;
-  sw_node_id last_busy;
+  uint32_t child_count;
+  sw_row_entry row;
   sw_node_id next_held;    /* a walk's list of nodes with held lanes */
   sw_node_id next_entered; /* a walk's list of nodes with work on or below them */
-  uint64_t rank;           /* greater than that of every sibling before it */
 } sw_node;
 
 /* One pool holds any number of trees. */
 static inline sw_node *sw_tree_node(const sw_pool *nodes, sw_node_id id) {
   return sw_pool_at(nodes, id);
+}
+
+/* The lanes with work on or below a node. */
+static inline sw_lanes sw_tree_work(const sw_pool *nodes, sw_node_id id) {
+  const sw_node *node = sw_tree_node(nodes, id);
+  return node->lanes | node->child_lanes;
 }
 
 /* Adds a last child to `parent`, or with 0 the top of a new tree. 0 when there is no room. */

@@ -1,26 +1,33 @@
 #include "walk.h"
 
+#include "row.h"
 #include "scheduler/invariant.h"
 
 enum {
   SHORT_ROW = 64
 };
 
-/* A short row of children is visited whole, as React visits all. A long one is visited only from
- * its first child with work to its last, so that one update does not cost the whole row. */
-static bool has_short_row(const sw_pool *nodes, const sw_node *node) {
-  uint64_t first = sw_tree_node(nodes, node->first_child)->rank;
-  return sw_tree_node(nodes, node->last_child)->rank - first < SHORT_ROW;
+/* A short row of children is visited whole, as React visits all. In a long one only the children
+ * with work in the walk's lanes are visited, so that one update does not cost the whole row. */
+static bool has_short_row(const sw_node *node) {
+  return node->child_count <= SHORT_ROW;
 }
 
-static sw_node_id first_in_row(const sw_pool *nodes, const sw_node *above) {
-  return above->first_child && has_short_row(nodes, above) ? above->first_child : above->first_busy;
+static sw_node_id next_in_row(sw_walk *walk, const sw_pool *nodes, sw_node_id id) {
+  const sw_node *node = sw_tree_node(nodes, id);
+  if (has_short_row(sw_tree_node(nodes, node->parent))) {
+    return node->next_sibling;
+  }
+  return sw_row_next(nodes, id, walk->lanes, &walk->passed_over);
 }
 
-static sw_node_id next_in_row(const sw_pool *nodes, const sw_node *node) {
-  const sw_node *above = sw_tree_node(nodes, node->parent);
-  bool work_follows = above->last_busy && node->rank < sw_tree_node(nodes, above->last_busy)->rank;
-  return work_follows || has_short_row(nodes, above) ? node->next_sibling : 0;
+static sw_node_id first_in_row(sw_walk *walk, const sw_pool *nodes, const sw_node *above) {
+  sw_node_id first = above->first_child;
+  if (has_short_row(above) || (sw_tree_work(nodes, first) & walk->lanes)) {
+    return first;
+  }
+  walk->passed_over |= sw_tree_work(nodes, first);
+  return next_in_row(walk, nodes, first);
 }
 
 static void move_to(sw_walk *walk, sw_node_id id) {
@@ -45,7 +52,7 @@ sw_visit sw_walk_visit(sw_walk *walk, sw_pool *nodes) {
   if (!walk->rendered && (node->lanes & walk->lanes)) {
     return SW_VISIT_RENDER;
   }
-  sw_node_id child = node->child_lanes & walk->lanes ? first_in_row(nodes, node) : 0;
+  sw_node_id child = node->child_lanes & walk->lanes ? first_in_row(walk, nodes, node) : 0;
   if (child) {
     move_to(walk, child);
     return SW_VISIT_DESCEND;
@@ -65,9 +72,8 @@ void sw_walk_rendered(sw_walk *walk, const sw_pool *nodes) {
 void sw_walk_leave(sw_walk *walk, const sw_pool *nodes) {
   sw_node_id next = 0;
   for (sw_node_id id = walk->at; id != walk->top && next == 0;) {
-    const sw_node *node = sw_tree_node(nodes, id);
-    next = next_in_row(nodes, node);
-    id = node->parent;
+    next = next_in_row(walk, nodes, id);
+    id = sw_tree_node(nodes, id)->parent;
   }
   move_to(walk, next);
 }
@@ -109,13 +115,9 @@ sw_lanes sw_walk_commit(sw_walk *walk, sw_pool *nodes) {
     sw_node *node = sw_tree_node(nodes, walk->first_entered);
     node->lanes &= ~walk->lanes;
     node->child_lanes &= ~walk->lanes;
-    if (node->child_lanes == 0) {
-      node->first_busy = 0;
-      node->last_busy = 0;
-    }
+    sw_row_clear(nodes, walk->first_entered, walk->lanes);
     walk->first_entered = node->next_entered;
   }
   sw_walk_drop(walk, nodes);
-  const sw_node *top = sw_tree_node(nodes, walk->top);
-  return top->lanes | top->child_lanes;
+  return sw_tree_work(nodes, walk->top);
 }

@@ -17,7 +17,7 @@ typedef struct sw_walk {
   bool entered;  /* `at` is on the list of entered nodes already */
   bool rendered; /* the work of `at` itself is done */
   sw_lanes lanes;
-  sw_lanes passed_over; /* the other lanes that visited nodes had work in */
+  sw_lanes passed_over; /* other lanes, in which nodes that it passed had work */
   sw_node_id first_entered;
   sw_node_id first_held;
 } sw_walk;

@@ -152,6 +152,8 @@ static sw_work_step complete_render(sw_roots *roots) {
   sw_root_id id = roots->render.root;
   if (roots->render.suspended) {
     sw_render_set_aside(roots, true);
+  }
+  if (roots->render.suspended || roots->render.partial) {
     sw_render_discard(roots);
     stop_without_commit(roots, id);
     return no_step;
@@ -206,7 +208,8 @@ void sw_work_pause(sw_roots *roots) {
 void sw_work_report(sw_roots *roots, sw_node_outcome outcome) {
   SW_ASSERT(roots->job.phase == SW_PHASE_RENDER);
   sw_render *render = &roots->render;
-  if (outcome == SW_NODE_DONE) {
+  if (outcome == SW_NODE_DONE || outcome == SW_NODE_LEFT_OUT) {
+    render->partial |= outcome == SW_NODE_LEFT_OUT;
     sw_walk_rendered(&render->walk, &roots->nodes);
   } else if (outcome == SW_NODE_SUSPENDED) {
     sw_render_suspend_node(roots);
@@ -237,6 +240,16 @@ sw_work_step sw_work_next_errand(sw_roots *roots) {
     return SW_WORK_DECIDE;
   }
   return SW_WORK_DONE;
+}
+
+void sw_work_step_failed(sw_roots *roots, sw_work_step step) {
+  if (step == SW_WORK_QUEUE_MICROTASK) {
+    roots->pass_queued = false;
+  } else if (step == SW_WORK_DECIDE) {
+    sw_root_at(roots, roots->step_root)->slot = (sw_task_slot){0};
+  } else if (step == SW_WORK_RENDER_NODE) {
+    sw_work_report(roots, SW_NODE_SUSPENDED);
+  }
 }
 
 static sw_work_step advance(sw_roots *roots) {

@@ -29,7 +29,8 @@ typedef enum sw_work_step {
 typedef enum sw_node_outcome {
   SW_NODE_DONE = 0,
   SW_NODE_UNFINISHED = 1, /* it will be asked for again, perhaps in a later slice */
-  SW_NODE_SUSPENDED = 2   /* call sw_roots_ping with the render's lanes when the data comes */
+  SW_NODE_SUSPENDED = 2,  /* call sw_roots_ping with the render's lanes when the data comes */
+  SW_NODE_LEFT_OUT = 3 /* it has no output, so the render only looks for data, and starts again */
 } sw_node_outcome;
 
 /* Each of these three returns false, and begins nothing, while another job is under way. */
@@ -49,6 +50,9 @@ sw_work_step sw_work_next(sw_roots *roots);
 
 /* The next errand, or SW_WORK_DONE. It leaves the job where it is, so a commit may call it. */
 sw_work_step sw_work_next_errand(sw_roots *roots);
+
+/* The caller could not carry a step out. No work is lost, and the next update asks again. */
+void sw_work_step_failed(sw_roots *roots, sw_work_step step);
 
 /* Answers SW_WORK_ASK_YIELD: the slice is over. */
 void sw_work_pause(sw_roots *roots);

@@ -6,7 +6,7 @@
 #include "lanes/work.h"
 
 static sw_roots roots;
-static sw_decision decision;
+static sw_lanes decided_lanes;
 
 SW_EXPORT(init) void init(bool reports_visits) {
   sw_roots_init(&roots, sw_wasm_arena());
@@ -21,12 +21,8 @@ sw_lanes next_lanes(sw_lanes pending, sw_lanes suspended, sw_lanes pinged, sw_la
   return sw_lanes_next(&(sw_lane_sets){pending, suspended, pinged, warm}, rendering);
 }
 
-SW_EXPORT(laneOfPriority) sw_lanes lane_of_priority(sw_priority priority) {
-  return sw_lane_of_priority(priority);
-}
-
-SW_EXPORT(transitionLane) sw_lanes transition_lane(void) {
-  return sw_roots_transition_lane(&roots);
+SW_EXPORT(chooseLane) sw_lanes choose_lane(sw_scope scope, sw_event event, sw_priority priority) {
+  return sw_roots_choose_lane(&roots, scope, event, priority);
 }
 
 /* Roots and their trees. */
@@ -85,6 +81,10 @@ SW_EXPORT(nextErrand) sw_work_step next_errand(void) {
   return sw_work_next_errand(&roots);
 }
 
+SW_EXPORT(stepFailed) void step_failed(sw_work_step step) {
+  sw_work_step_failed(&roots, step);
+}
+
 SW_EXPORT(stepRoot) sw_root_id step_root(void) {
   return roots.step_root;
 }
@@ -115,27 +115,18 @@ SW_EXPORT(renderIsSliced) bool render_is_sliced(void) {
   return roots.render.sliced;
 }
 
-/* A decision, and then its parts. */
+/* Decides for the step's root. schedule.h gives the form of the answer. */
 
-SW_EXPORT(decide) sw_verdict decide(sw_root_id root, double now) {
-  decision = sw_schedule_decide(&roots, root, now);
-  return decision.verdict;
+SW_EXPORT(decide) uint32_t decide(double now) {
+  sw_decision decision = sw_schedule_decide(&roots, roots.step_root, now);
+  uint32_t priority = sw_lanes_task_priority(decision.lanes);
+  decided_lanes = decision.lanes;
+  return roots.step_root << SW_DECISION_ROOT_SHIFT | priority << SW_DECISION_PRIORITY_SHIFT |
+         (decision.cancels ? SW_DECISION_CANCELS : 0) | decision.verdict;
 }
 
-SW_EXPORT(decisionCancels) bool decision_cancels(void) {
-  return decision.cancels;
-}
-
-SW_EXPORT(decisionLanes) sw_lanes decision_lanes(void) {
-  return decision.lanes;
-}
-
-SW_EXPORT(scheduleFailed) void schedule_failed(sw_root_id root) {
-  sw_schedule_failed(&roots, root);
-}
-
-SW_EXPORT(taskPriority) sw_priority task_priority(sw_lanes lanes) {
-  return sw_lanes_task_priority(lanes);
+SW_EXPORT(decidedLanes) sw_lanes lanes_of_decision(void) {
+  return decided_lanes;
 }
 
 /* The lanes of a root and of a node. */

@@ -81,7 +81,9 @@ static void change_root(sw_root_id id) {
   } else if (choice < 17) {
     CHECK(sw_tree_add(&sim.roots.nodes, node));
   } else {
-    sw_lanes lane = below(2) ? lanes[below(4)] : sw_roots_transition_lane(&sim.roots);
+    sw_lanes lane = below(2) ? lanes[below(4)]
+                             : sw_roots_choose_lane(&sim.roots, SW_SCOPE_TRANSITION, SW_EVENT_OTHER,
+                                                    SW_PRIORITY_NORMAL);
     CHECK(sw_roots_update(&sim.roots, id, node, lane));
   }
 }
@@ -102,6 +104,9 @@ static void render_node(void) {
   if (!sim.calm && below(10) == 0) {
     outcome = SW_NODE_SUSPENDED;
     sim.root[sim.roots.render.root].awaited |= sim.roots.render.lanes;
+  }
+  if (!sim.calm && below(20) == 0) {
+    outcome = SW_NODE_LEFT_OUT;
   }
   sim.now += below(200);
   sw_work_report(&sim.roots, outcome);

@@ -1,4 +1,5 @@
 #include "check.h"
+#include "lanes/row.h"
 #include "lanes/walk.h"
 #include "lanes_allocator.h"
 
@@ -61,6 +62,93 @@ static void one_update_among_a_million_siblings_visits_no_other(void) {
   sw_pool_destroy(&nodes);
 }
 
+static void work_in_other_lanes_costs_a_walk_nothing(void) {
+  sw_node_id top = plant();
+  for (int child = 0; child < 10000; child++) {
+    sw_tree_mark(&nodes, sw_tree_add(&nodes, top), SW_LANE_IDLE);
+  }
+  for (sw_node_id id = top + 2; id <= nodes.highest; id++) {
+    sw_tree_mark(&nodes, top + 1, SW_LANE_SYNC);
+    sw_tree_mark(&nodes, id, SW_LANE_SYNC);
+    sw_walk walk;
+    sw_walk_start(&walk, top, SW_LANE_SYNC);
+    tally counted = finish(&walk);
+    CHECK(counted.visits[SW_VISIT_RENDER] == 2 && counted.visits[SW_VISIT_SKIP] == 0);
+    CHECK(sw_walk_commit(&walk, &nodes) == SW_LANE_IDLE);
+  }
+  sw_pool_destroy(&nodes);
+}
+
+static int deepest_row_entry(sw_node_id parent) {
+  int deepest = 0;
+  sw_node_id child = sw_tree_node(&nodes, parent)->first_child;
+  for (; child; child = sw_tree_node(&nodes, child)->next_sibling) {
+    int depth = 0;
+    for (sw_node_id id = child; id; id = sw_tree_node(&nodes, id)->row.above) {
+      depth++;
+    }
+    deepest = depth > deepest ? depth : deepest;
+  }
+  return deepest;
+}
+
+static void the_index_of_a_row_stays_shallow(void) {
+  for (sw_node_id stride = 2; stride <= 64; stride *= 2) {
+    sw_node_id top = plant();
+    for (int child = 0; child < 65536; child++) {
+      sw_tree_add(&nodes, top);
+    }
+    CHECK(deepest_row_entry(top) <= 64);
+    for (sw_node_id id = top + 1; id <= nodes.highest; id++) {
+      if (id % stride != 0) {
+        sw_tree_remove(&nodes, id);
+      }
+    }
+    CHECK(deepest_row_entry(top) <= 64);
+    sw_pool_destroy(&nodes);
+  }
+}
+
+/* Compares the index with a look at each sibling in turn. */
+static void check_row(sw_node_id parent, sw_lanes lanes) {
+  sw_node_id expected = 0;
+  sw_lanes between = 0;
+  sw_node_id id = sw_tree_node(&nodes, parent)->last_child;
+  for (; id; id = sw_tree_node(&nodes, id)->previous_sibling) {
+    sw_lanes passed_over = 0;
+    CHECK(sw_row_next(&nodes, id, lanes, &passed_over) == expected && passed_over == between);
+    sw_lanes work = sw_tree_work(&nodes, id);
+    expected = work & lanes ? id : expected;
+    between = work & lanes ? 0 : between | work;
+  }
+}
+
+static void the_index_of_a_row_follows_random_changes(void) {
+  uint32_t seed = 5;
+  sw_node_id top = plant();
+  sw_node_id row[200] = {0};
+  for (int turn = 0; turn < 10000; turn++) {
+    sw_node_id *child = &row[next_random(&seed) % 200];
+    sw_lanes lane = 2U << next_random(&seed) % 6;
+    uint32_t choice = next_random(&seed) % 20;
+    if (*child == 0) {
+      *child = sw_tree_add(&nodes, top);
+    } else if (choice < 6) {
+      sw_tree_remove(&nodes, *child);
+      *child = 0;
+    } else if (choice < 19) {
+      sw_tree_mark(&nodes, choice % 2 ? *child : sw_tree_add(&nodes, *child), lane);
+    } else {
+      sw_walk walk;
+      sw_walk_start(&walk, top, lane);
+      finish(&walk);
+      CHECK((sw_walk_commit(&walk, &nodes) & lane) == 0);
+    }
+    check_row(top, lane);
+  }
+  sw_pool_destroy(&nodes);
+}
+
 static void a_deep_tree_needs_no_stack_and_its_cells_are_used_again(void) {
   sw_node_id top = plant();
   for (int round = 0; round < 2; round++) {
@@ -104,6 +192,9 @@ static void an_update_during_a_walk_waits_for_the_next(void) {
 int main(void) {
   RUN(one_update_among_a_million_nodes_goes_down_its_own_path);
   RUN(one_update_among_a_million_siblings_visits_no_other);
+  RUN(work_in_other_lanes_costs_a_walk_nothing);
+  RUN(the_index_of_a_row_stays_shallow);
+  RUN(the_index_of_a_row_follows_random_changes);
   RUN(a_deep_tree_needs_no_stack_and_its_cells_are_used_again);
   RUN(an_update_during_a_walk_waits_for_the_next);
   return 0;
