@@ -7,3 +7,15 @@ declare module 'c:*' {
   const excerpt: { name: string; file: string; firstLine: number; code: string };
   export default excerpt;
 }
+
+/** A file as text to show, and as pieces with their classes: `source:./code/push.js`. */
+declare module 'source:*' {
+  const source: { code: string; tokens: [text: string, classes: string][] };
+  export default source;
+}
+
+/** A module and its imports as the text of one script, which names its exports `$bundle`. */
+declare module 'bundle:*' {
+  const script: string;
+  export default script;
+}

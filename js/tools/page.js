@@ -1,14 +1,18 @@
-// Builds the page into build/page/: static files, with one classic script.
+// Builds the page into build/page/: static files with classic scripts, so that it opens from a file.
 //
 // A line `<!-- section: name -->` in web/index.html stands for web/name/section.html, puts that
-// section in the table of contents, and adds web/name/index.jsx to the script.
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+// section in the table of contents, and adds web/name/index.jsx to the script. If there is a file
+// web/exercises/name.html, it follows the section. In a section, `<!-- sample: path -->` stands for
+// that file's code, and `<!-- tarball -->` for the name of the file that `npm pack` makes.
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { excerpt } from './c-excerpts.js';
 import { cProgram } from './c-program.js';
 import { constantsFile } from './constants.js';
 import { writeEngine } from './engines.js';
+import { writeManuals } from './manuals.js';
+import { readSample, sampleHtml } from './samples.js';
 import { root, ToolError } from './shell.js';
 import { buildPreset } from './toolchains.js';
 
@@ -16,6 +20,9 @@ export const pageFolder = join(root, 'build/page');
 
 const web = join(root, 'web');
 const SECTION = /<!-- section: ([\w-]+) -->/g;
+const SAMPLE = /<!-- sample: (\S+) -->/g;
+/** Scripts that web/editor/load-script.js fetches when they are needed. */
+const LATER_SCRIPTS = { editor: 'editor/codemirror.js', sandbox: 'sandbox/launch.js' };
 const TYPEFACES = ['source-serif-4', 'source-sans-3', 'source-code-pro'];
 
 /** @param {string} name */
@@ -28,12 +35,25 @@ function contentsEntry(name) {
   return `<li><a href="#${name}">${title}</a></li>`;
 }
 
+/** @param {string} name A section's. */
+function exercisesAfter(name) {
+  const file = join(web, 'exercises', `${name}.html`);
+  return existsSync(file) ? readFileSync(file, 'utf8') : '';
+}
+
+function tarballName() {
+  const { name, version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  return `${name}-${version}.tgz`;
+}
+
 /** @returns {string[]} The sections' names. */
 function writeHtml() {
   const template = readFileSync(join(web, 'index.html'), 'utf8');
   const names = [...template.matchAll(SECTION)].map(([, name]) => name);
   const html = template
-    .replace(SECTION, (_line, name) => sectionHtml(name))
+    .replace(SECTION, (_line, name) => sectionHtml(name) + exercisesAfter(name))
+    .replace(SAMPLE, (_line, path) => sampleHtml(readSample(join(root, path)).tokens))
+    .replaceAll('<!-- tarball -->', tarballName())
     .replace('<!-- contents -->', () => names.map(contentsEntry).join(''));
   writeFileSync(join(pageFolder, 'index.html'), html);
   return names;
@@ -70,6 +90,44 @@ const cExcerpts = {
 };
 
 /**
+ * `import source from 'source:./file.js'` gives that file's text, to show or to edit.
+ * @type {import('esbuild').Plugin}
+ */
+const sources = {
+  name: 'sources',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^source:/ }, ({ path, resolveDir }) => ({
+      path: join(resolveDir, path.slice('source:'.length)),
+      namespace: 'source',
+    }));
+    bundler.onLoad({ filter: /./, namespace: 'source' }, ({ path }) => ({
+      contents: JSON.stringify(readSample(path)),
+      loader: 'json',
+    }));
+  },
+};
+
+/**
+ * `import script from 'bundle:./main.js'` gives the text of a script, from which to start a worker.
+ * @param {import('esbuild').BuildOptions} options
+ * @returns {import('esbuild').Plugin}
+ */
+const bundles = (options) => ({
+  name: 'bundles',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^bundle:/ }, ({ path, resolveDir }) => ({
+      path: join(resolveDir, path.slice('bundle:'.length)),
+      namespace: 'bundle',
+    }));
+    bundler.onLoad({ filter: /./, namespace: 'bundle' }, async ({ path }) => {
+      const script = { entryPoints: [path], globalName: '$bundle' };
+      const { outputFiles } = await build({ ...options, ...script, write: false });
+      return { contents: outputFiles[0].text, loader: 'text' };
+    });
+  },
+});
+
+/**
  * `#inspect-engine` is the core with its heaps open to view, which only the page has.
  * @param {import('./toolchains.js').Toolchain} toolchain
  * @returns {Promise<import('esbuild').Plugin>}
@@ -94,21 +152,39 @@ function copyFontNotices() {
 export async function buildPage(toolchain) {
   rmSync(pageFolder, { recursive: true, force: true });
   mkdirSync(pageFolder, { recursive: true });
-  const scripts = ['./main.js', ...writeHtml().map((name) => `./${name}/index.jsx`)];
-  await build({
-    stdin: { contents: scripts.map((path) => `import '${path}';`).join('\n'), resolveDir: web },
-    outfile: join(pageFolder, 'page.js'),
+  const folders = [...writeHtml(), 'exercises'];
+  const scripts = ['./main.js', ...folders.map((name) => `./${name}/index.jsx`)];
+  const plugins = [slicewise, cExcerpts, sources, await inspectEngine(toolchain)];
+  /** @type {import('esbuild').BuildOptions} */
+  const options = {
     bundle: true,
     format: 'iife',
     jsx: 'automatic',
-    plugins: [slicewise, cExcerpts, cProgram(toolchain), await inspectEngine(toolchain)],
-    loader: { '.woff2': 'file' },
-    assetNames: 'fonts/[name]',
+    plugins,
     define: { 'process.env.NODE_ENV': '"production"' },
     // Only whitespace, because the page shows stacks and the names of callbacks.
     minifyWhitespace: true,
     logLevel: 'warning',
+  };
+  await build({
+    ...options,
+    stdin: { contents: scripts.map((path) => `import '${path}';`).join('\n'), resolveDir: web },
+    outfile: join(pageFolder, 'page.js'),
+    plugins: [...plugins, cProgram(toolchain)],
+    loader: { '.woff2': 'file' },
+    assetNames: 'fonts/[name]',
   });
+  for (const [name, entry] of Object.entries(LATER_SCRIPTS)) {
+    await build({
+      ...options,
+      entryPoints: [join(web, entry)],
+      outfile: join(pageFolder, `${name}.js`),
+      globalName: `slicewise_${name}`,
+      plugins: [bundles(options)],
+      minify: true,
+    });
+  }
+  writeManuals(join(pageFolder, 'manual'));
   copyFontNotices();
   copyFileSync(join(web, 'favicon.svg'), join(pageFolder, 'favicon.svg'));
 }

@@ -1,0 +1,51 @@
+// Uses the playground and the exercises as a reader does.
+import { press, texts } from './essay.js';
+
+/** Scrolls to the editor under `scope`, and waits for CodeMirror to take the text area's place. */
+export async function openEditor(page, scope) {
+  await page.$eval(`${scope} .editor`, (editor) => editor.scrollIntoView({ block: 'center' }));
+  return page.waitForSelector(`${scope} .cm-content`);
+}
+
+/** Pastes over all that is in the editor. */
+export async function write(page, scope, code) {
+  const content = await openEditor(page, scope);
+  await content.focus();
+  await withControl(page, 'a');
+  await content.evaluate((element, text) => {
+    const event = new Event('paste', { bubbles: true, cancelable: true });
+    event.clipboardData = { getData: () => text };
+    element.dispatchEvent(event);
+  }, code);
+  await page.waitForFunction(
+    (area, text) => area.value === text,
+    { polling: 25 },
+    await page.$(`${scope} textarea`),
+    code,
+  );
+}
+
+export async function withControl(page, key) {
+  await page.keyboard.down('Control');
+  await page.keyboard.press(key);
+  await page.keyboard.up('Control');
+}
+
+export const codeIn = (page, scope) => page.$eval(`${scope} textarea`, (area) => area.value);
+
+/** What the page shows of the last run or check. */
+export async function outcome(page, scope) {
+  const plain = async (selector) =>
+    (await texts(page, `${scope} ${selector}`)).map((text) => text.replaceAll('\u00a0', ' '));
+  const [[result], [problem], log, times, rows] = await Promise.all(
+    ['output', '.problem', '.log-text', '.log-time', '.difference dd'].map(plain),
+  );
+  return { result, problem, log, times, rows };
+}
+
+/** Writes the code, presses the button, and reads the outcome. */
+export async function submit(page, scope, label, code) {
+  await write(page, scope, code);
+  await press(page, scope, label);
+  return outcome(page, scope);
+}

@@ -1,0 +1,13 @@
+export function startReport(rows) {
+  let next = 0;
+
+  function buildReport() {
+    while (next < rows.length) {
+      if (shouldYield()) return buildReport;
+      addRow(rows[next]);
+      next++;
+    }
+  }
+
+  scheduleCallback(NormalPriority, buildReport);
+}

@@ -1,0 +1,72 @@
+// Runs the playground's program to its end, one host task after another.
+import { startTrace } from 'slicewise/trace';
+import { formatNumber } from '../../shared/format.js';
+import { MAX_BARS, MAX_HOST_TASKS, MAX_STEPS } from '../limits.js';
+import { microtasksDone, now, rejectionsReported, takeHostTask } from './host.js';
+
+/** @import { History, Problem, Report } from '../types.js' */
+
+const ENDLESS_CODE = `The code was stopped after ${formatNumber(MAX_STEPS)} rounds of its loops and calls of its functions, so it may never end. Nothing can interrupt running code: on a real page, an endless loop freezes the tab. Only work(ms) moves this clock, so a loop that waits for the time to pass never ends either.`;
+const ENDLESS_QUEUE = `The code was stopped after ${formatNumber(MAX_HOST_TASKS)} slices and timers, with more still to come. Look for a task that always continues, or for a timer that is never cleared.`;
+const NEVER_SETTLED =
+  'No task or timer is left, but the code still awaits a promise that nothing on this clock will settle.';
+
+/**
+ * @param {() => Promise<unknown>} program
+ * @param {import('./watch.js').Watch} watch
+ * @param {(error: unknown) => void} onError
+ * @param {(outcome: Partial<Report>) => void} finish Its first call ends the worker.
+ */
+export async function play(program, watch, onError, finish) {
+  const trace = startTrace({ capacity: MAX_BARS });
+  /** @type {History['hostTasks']} */
+  const hostTasks = [];
+  /** @type {History['microtasks']} */
+  const microtasks = [];
+  let longestBlock = 0;
+  let turn = { start: 0, end: 0, text: '' };
+
+  /** @param {{ run: () => void, label?: string }} task */
+  async function takeTurn({ run, label }) {
+    turn = { start: now(), end: Infinity, text: label ?? '' };
+    if (label) hostTasks.push(turn);
+    try {
+      run();
+    } catch (error) {
+      onError(error);
+    }
+    turn.end = now();
+    await microtasksDone();
+    if (now() > turn.end) microtasks.push({ start: turn.end, end: now() });
+    longestBlock = Math.max(longestBlock, now() - turn.start);
+  }
+
+  /** @param {Problem} [problem] */
+  function end(problem) {
+    turn.end = Math.min(turn.end, now());
+    longestBlock = Math.max(longestBlock, now() - turn.start);
+    const history = { recording: trace.stop(), hostTasks, microtasks, end: now(), longestBlock };
+    finish({ problem, history });
+  }
+
+  watch.allow(MAX_STEPS, (line) => {
+    end({ text: ENDLESS_CODE, line });
+    throw new Error('Stopped');
+  });
+
+  let settled = false;
+  async function script() {
+    await program().catch(onError);
+    settled = true;
+  }
+  await takeTurn({ run: script, label: 'script' });
+  for (let turns = 0; turns < MAX_HOST_TASKS; turns++) {
+    const task = takeHostTask();
+    if (!task) {
+      await rejectionsReported();
+      return end(settled ? undefined : { text: NEVER_SETTLED });
+    }
+    await takeTurn(task);
+  }
+  end({ text: ENDLESS_QUEUE });
+}
