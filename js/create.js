@@ -1,4 +1,5 @@
 // `slicewise/create`: a scheduler of your own, apart from the page's queue.
+import { controlsOf } from './queue/controls.js';
 import { defaultHost } from './queue/hosts.js';
 import { createdQueues } from './queue/observers.js';
 import { connectScheduler } from './queue/scheduler.js';
@@ -67,9 +68,7 @@ export function createScheduler(host = defaultHost()) {
     dispose() {
       if (disposed) return;
       disposed = true;
-      for (const task of queue.tasks) {
-        if (task) queue.api.unstable_cancelCallback(task);
-      }
+      controlsOf(queue).cancelAll();
       if (timer !== undefined) host.clearTimer(timer);
       host.dispose?.();
     },

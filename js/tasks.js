@@ -1,12 +1,16 @@
 // `slicewise/tasks`: long work as promises, on the page's one queue.
-import { queue } from './queue/page.js';
 import { checkKeys, wrongArgument } from './shared/arguments.js';
+import { controls } from './tasks/queue.js';
 
+export { JobController } from './tasks/controller.js';
 export { whenIdle } from './tasks/idle.js';
-export { forEach, forEachRange } from './tasks/loops.js';
+export { latest } from './tasks/latest.js';
+export { filter, forEach, forEachRange, map } from './tasks/loops.js';
 export { run } from './tasks/run.js';
+export { sort } from './tasks/sort.js';
 export { yieldIfNeeded } from './tasks/yield.js';
 
+/** @typedef {import('./tasks/types.js').JobSignal} JobSignal */
 /** @typedef {import('./tasks/types.js').Priority} Priority */
 /** @typedef {import('./tasks/types.js').Settings} Settings */
 /** @typedef {import('./tasks/types.js').TaskOptions} TaskOptions */
@@ -30,9 +34,7 @@ export function configure(settings) {
   if (yieldWhenOverdue !== undefined && typeof yieldWhenOverdue !== 'boolean') {
     throw wrongArgument('configure', 'settings.yieldWhenOverdue', 'a boolean', yieldWhenOverdue);
   }
-  const core = queue.engine.exports;
-  if (sliceLength !== undefined) core.setSliceLength(sliceLength);
-  if (yieldWhenOverdue !== undefined) core.setYieldWhenOverdue(yieldWhenOverdue);
+  controls.configure({ sliceLength, yieldWhenOverdue });
 }
 
 /**
@@ -40,6 +42,5 @@ export function configure(settings) {
  * @returns {{ name: 'wasm' | 'js', reason: string }}
  */
 export function getEngine() {
-  const { name, reason } = queue.engine;
-  return { name, reason };
+  return controls.describeEngine();
 }

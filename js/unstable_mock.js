@@ -1,6 +1,8 @@
 // `slicewise/unstable_mock`: a queue for tests. The C core orders it as it does any other, but time
 // moves only when the test moves it, and tasks run only during a flush.
 import * as C from '#constants';
+import { controlsOf } from './queue/controls.js';
+import { observe } from './queue/observers.js';
 import { connectScheduler } from './queue/scheduler.js';
 
 /** @typedef {import('./queue/types.js').CallbackNode} CallbackNode */
@@ -18,6 +20,9 @@ const FULL_FLUSH = {
 
 let time = 0;
 let hasWork = false;
+/** The slice that the core has asked for. @type {(() => void) | undefined} */
+let requestedSlice;
+let sliceEnding = 0;
 /** @type {unknown[]} */
 let logged = [];
 let muted = false;
@@ -25,16 +30,23 @@ let muted = false;
 let flushing = null;
 
 // No timer is needed, since `unstable_advanceTime` asks the core what has come due.
-const { api, engine, tasks, current } = connectScheduler({
+const queue = connectScheduler({
   now: () => time,
-  requestSlice() {
+  requestSlice(run) {
+    requestedSlice = run;
     hasWork = true;
   },
   setTimer() {},
   clearTimer() {},
 });
-const core = engine.exports;
-core.setSliceLength(Infinity);
+const { api } = queue;
+const controls = controlsOf(queue);
+observe(queue, {
+  taskEnded: fitSliceToGoal,
+  sliceEnded(kind) {
+    sliceEnding = kind;
+  },
+});
 
 export const {
   unstable_ImmediatePriority,
@@ -52,45 +64,28 @@ export const {
   unstable_wrapCallback,
 } = api;
 
-/** @param {number} slot */
-function becameReady(slot) {
-  const task = /** @type {CallbackNode} */ (tasks[slot]);
-  if (task.callback === null) unstable_cancelCallback(task);
-  else task.sortIndex = task.expirationTime;
+function isGoalReached() {
+  if (!flushing) return false;
+  const { logLength, untilPaint, painted } = flushing;
+  return logged.length >= logLength || (untilPaint && painted);
 }
 
-/**
- * @param {number} slot
- * @param {boolean} overdue
- * @returns {boolean} Whether the task has a continuation.
- */
-function runTask(slot, overdue) {
-  const task = tasks[slot];
-  tasks[slot] = null;
-  if (typeof task?.callback !== 'function') return false;
-  const { callback } = task;
-  task.callback = null;
-  current.priority = task.priorityLevel;
-  const continuation = callback(overdue);
-  if (typeof continuation !== 'function') return false;
-  task.callback = continuation;
-  tasks[slot] = task;
-  core.putBack();
-  return true;
+/** A slice without any time left runs only overdue tasks. */
+function fitSliceToGoal() {
+  const usedUp = flushing?.overdueOnly || isGoalReached();
+  controls.configure({ sliceLength: usedUp ? 0 : Infinity });
 }
 
-/** @param {typeof FULL_FLUSH} goal */
-function runTasks(goal) {
-  for (let step = core.next(time); step > C.SW_TAG_MASK; step = core.next(time)) {
-    const slot = step >> C.SW_TAG_BITS;
-    const kind = step & C.SW_TAG_MASK;
-    if (kind === C.SW_STEP_BECAME_READY) {
-      becameReady(slot);
-    } else if (kind === C.SW_STEP_RUN && (goal.overdueOnly || unstable_shouldYield())) {
-      core.putBack();
-      return;
-    } else if (runTask(slot, kind === C.SW_STEP_RUN_OVERDUE) && goal.untilPaint) {
-      // On a real host a continuation ends the slice, and the browser may paint.
+/** A continuation ends a slice, but not a flush. @param {typeof FULL_FLUSH} goal */
+function runSlices(goal) {
+  while (requestedSlice) {
+    const run = requestedSlice;
+    requestedSlice = undefined;
+    fitSliceToGoal();
+    run();
+    if (sliceEnding !== C.SW_STEP_CONTINUATION) return;
+    if (goal.untilPaint) {
+      // On a real host the browser may paint now.
       goal.painted = true;
       if (goal.toldToYield) return;
     }
@@ -103,32 +98,26 @@ function refuseDuringFlush(action) {
 }
 
 /**
- * Runs one slice, which lasts until the goal is reached or no task is ready.
+ * Runs tasks until the goal is reached or no task is ready.
  * @param {Partial<typeof FULL_FLUSH>} goal
  * @returns {boolean} Whether there was work.
  */
 function flush(goal) {
   refuseDuringFlush('flush');
   if (!hasWork) return false;
-  const outerPriority = current.priority;
   flushing = { ...FULL_FLUSH, ...goal };
-  core.beginSlice(time);
   try {
-    runTasks(flushing);
+    runSlices(flushing);
   } finally {
     flushing = null;
-    current.priority = outerPriority;
-    core.endSlice();
-    hasWork = core.request() === C.SW_REQUEST_SLICE;
+    hasWork = requestedSlice !== undefined;
   }
   return true;
 }
 
 /** Whether the flush under way has reached its goal. The time does not count. */
 export function unstable_shouldYield() {
-  if (!flushing) return false;
-  const { logLength, untilPaint, painted } = flushing;
-  if (!(logged.length >= logLength || (untilPaint && painted))) return false;
+  if (!flushing || !isGoalReached()) return false;
   flushing.toldToYield = true;
   return true;
 }
@@ -213,8 +202,7 @@ export function unstable_advanceTime(milliseconds) {
   }
   if (isMuted()) return;
   time += milliseconds;
-  for (let slot = core.promote(time); slot; slot = core.promote(time)) becameReady(slot);
-  if (core.request() === C.SW_REQUEST_SLICE) hasWork = true;
+  controls.fireTimer();
 }
 
 /**
@@ -235,9 +223,7 @@ export function unstable_clearLog() {
 /** Cancels every task, empties the log and sets the clock to 0. */
 export function reset() {
   refuseDuringFlush('reset');
-  for (const task of tasks) {
-    if (task) unstable_cancelCallback(task);
-  }
+  controls.cancelAll();
   // Nothing is left to run, but the core may be waiting for the slice that it asked for.
   flush({});
   time = 0;

@@ -4,24 +4,25 @@ import type { Engine } from '../shared/engine.js';
 export interface Core {
   init(): void;
   timeout(priority: number): number;
-  schedule(priority: number, now: number, delay: number): number;
+  schedule(kind: number, priority: number, now: number, delay: number): number;
   cancel(slot: number): number;
+  wake(slot: number, kind: number, now: number): number;
+  setPriority(slot: number, priority: number): number;
+  deadline(slot: number): number;
   pending(): number;
   beginSlice(now: number): number;
-  next(now: number): number;
-  putBack(): void;
-  continues(): void;
-  endSlice(): void;
+  next(ending: number, now: number): number;
+  endSlice(): number;
+  resumption(now: number, anotherGoes: boolean): number;
+  nextBatch(size: number, most: number, start: number, now: number): number;
   shouldYield(now: number): number;
   requestPaint(): void;
   promote(now: number): number;
-  request(): number;
   requestFailed(): void;
   timerDelay(now: number): number;
-  timerFired(): void;
+  timerFired(): number;
   setSliceLength(length: number): void;
   setYieldWhenOverdue(yields: boolean): void;
-  nextBatchSize(size: number, elapsed: number): number;
 }
 
 export function instantiate(): Engine<Core>;

@@ -6,13 +6,14 @@
 /**
  * An observer is called in the middle of the work loop: it must not throw, schedule or cancel.
  * @typedef {object} Observer
- * @property {(task: CallbackNode, time: number) => void} scheduled
- * @property {(task: CallbackNode) => void} cancelled
+ * @property {() => void} cancelled
  * @property {(time: number) => void} sliceStarted
  * @property {(task: CallbackNode, time: number, overdue: boolean) => void} taskStarted
  *   The task still has its callback.
- * @property {(task: CallbackNode, time: number) => void} taskEnded
- *   Not called when the task throws. One that has a callback again goes on later.
+ * @property {(task: CallbackNode, time: number, ending?: number) => void} taskEnded
+ *   With an `SW_ENDING_`. Not called when the task throws.
+ * @property {(job: CallbackNode, time: number, ending: number) => void} jobResumed
+ *   A job has worked in a microtask after the slice, from its `startTime` until `time`.
  * @property {(kind: number) => void} sliceEnded
  *   With the kind of the core's last step: why the slice is over, or a run if that task threw.
  */
@@ -29,11 +30,8 @@ const listenersOf = new WeakMap();
  */
 function broadcastTo(listeners) {
   return {
-    scheduled(task, time) {
-      for (const listener of listeners) listener.scheduled?.(task, time);
-    },
-    cancelled(task) {
-      for (const listener of listeners) listener.cancelled?.(task);
+    cancelled() {
+      for (const listener of listeners) listener.cancelled?.();
     },
     sliceStarted(time) {
       for (const listener of listeners) listener.sliceStarted?.(time);
@@ -41,8 +39,11 @@ function broadcastTo(listeners) {
     taskStarted(task, time, overdue) {
       for (const listener of listeners) listener.taskStarted?.(task, time, overdue);
     },
-    taskEnded(task, time) {
-      for (const listener of listeners) listener.taskEnded?.(task, time);
+    taskEnded(task, time, ending) {
+      for (const listener of listeners) listener.taskEnded?.(task, time, ending);
+    },
+    jobResumed(job, time, ending) {
+      for (const listener of listeners) listener.jobResumed?.(job, time, ending);
     },
     sliceEnded(kind) {
       for (const listener of listeners) listener.sliceEnded?.(kind);

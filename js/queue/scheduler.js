@@ -2,26 +2,31 @@
 import * as C from '#constants';
 import { instantiate } from '#core-engine';
 import { knownPriority, priorityApi } from './priorities.js';
-import { Task } from './task.js';
+import { createTaskTable } from './task-table.js';
 
 /** @import { CallbackNode, Host, Scheduler } from './types.js' */
+
+/** @param {number} answer One of the core's refusals. */
+export function refusal(answer) {
+  const full = answer === C.SW_REFUSED_FULL;
+  const cause = full ? `the limit of ${C.SW_MAX_TASKS} tasks is reached` : 'out of memory';
+  return new RangeError(`Slicewise cannot queue this task: ${cause}`);
+}
 
 /** @param {Host} host */
 export function connectScheduler(host) {
   const engine = instantiate();
   const core = engine.exports;
-  const { schedule, cancel, next, shouldYield } = core;
+  const { schedule, cancel, beginSlice, next, shouldYield } = core;
   core.init();
   const timeouts = [0, 1, 2, 3, 4, 5].map(core.timeout);
   const { now } = host;
 
-  /** By slot, while pending. @type {(Task | null)[]} */
-  const tasks = [null];
+  const { tasks, newId, slotOf } = createTaskTable();
   const current = {
     priority: /** @type {number} */ (C.SW_PRIORITY_NORMAL),
     observer: /** @type {import('./observers.js').Observer | null} */ (null),
   };
-  let lastId = 0;
   /** @type {any} */
   let timer;
 
@@ -50,57 +55,63 @@ export function connectScheduler(host) {
 
   /** @param {number} slot */
   function becameReady(slot) {
-    const task = /** @type {Task} */ (tasks[slot]);
-    if (task.callback === null) cancelCallback(task);
+    const task = /** @type {CallbackNode} */ (tasks[slot]);
+    if (task.callback === null) drop(slot);
     else task.sortIndex = task.expirationTime;
   }
 
   function handleTimeout() {
     timer = undefined;
-    core.timerFired();
     const time = now();
     for (let slot = core.promote(time); slot; slot = core.promote(time)) becameReady(slot);
-    carryOut(core.request());
+    carryOut(core.timerFired());
   }
 
   function performWorkUntilDeadline() {
     let time = now();
-    if (!core.beginSlice(time)) return;
+    let step = beginSlice(time);
+    if (step < 0) return;
     const outerPriority = current.priority;
-    let step = 0;
     try {
       current.observer?.sliceStarted(time);
-      for (step = next(time); step > C.SW_TAG_MASK; step = next(time)) {
+      while ((step & C.SW_TAG_MASK) >= C.SW_STEP_BECAME_READY) {
         const slot = step >> C.SW_TAG_BITS;
         const kind = step & C.SW_TAG_MASK;
+        let ending = /** @type {number} */ (C.SW_ENDING_DONE);
         if (kind === C.SW_STEP_BECAME_READY) {
           becameReady(slot);
-          continue;
+        } else {
+          // Out of `tasks` while it runs, so that cancelling it only clears its callback.
+          const task = /** @type {CallbackNode} */ (tasks[slot]);
+          tasks[slot] = null;
+          const { callback } = task;
+          current.priority = task.priorityLevel;
+          if (kind === C.SW_STEP_RUN_JOB) {
+            ending = callback(time);
+            time = now();
+          } else if (typeof callback === 'function') {
+            const overdue = kind === C.SW_STEP_RUN_OVERDUE;
+            current.observer?.taskStarted(task, time, overdue);
+            task.callback = null;
+            const continuation = callback(overdue);
+            time = now();
+            if (typeof continuation === 'function') {
+              task.callback = continuation;
+              tasks[slot] = task;
+              ending = C.SW_ENDING_CONTINUE;
+            }
+            current.observer?.taskEnded(task, time, ending);
+          }
         }
-        // Out of `tasks` while it runs, so that cancelling it only clears its callback.
-        const task = /** @type {Task} */ (tasks[slot]);
-        tasks[slot] = null;
-        const { callback } = task;
-        if (typeof callback !== 'function') continue;
-
-        const overdue = kind === C.SW_STEP_RUN_OVERDUE;
-        current.observer?.taskStarted(task, time, overdue);
-        task.callback = null;
-        current.priority = task.priorityLevel;
-        const continuation = callback(overdue);
-        time = now();
-        if (typeof continuation === 'function') {
-          task.callback = continuation;
-          tasks[slot] = task;
-          core.continues();
-        }
-        current.observer?.taskEnded(task, time);
+        step = next(ending, time);
       }
     } finally {
       current.priority = outerPriority;
-      core.endSlice();
-      current.observer?.sliceEnded(step & C.SW_TAG_MASK);
-      carryOut(core.request());
+      const kind = step & C.SW_TAG_MASK;
+      // The core has ended the slice with its last step, unless a task threw.
+      const request = kind < C.SW_STEP_BECAME_READY ? step >> C.SW_TAG_BITS : core.endSlice();
+      current.observer?.sliceEnded(kind);
+      carryOut(request);
     }
   }
 
@@ -110,32 +121,33 @@ export function connectScheduler(host) {
     const asked = typeof options === 'object' ? options?.delay : 0;
     const delay = typeof asked === 'number' && asked > 0 ? asked : 0;
     const priority = knownPriority(priorityLevel);
-    const answer = schedule(priority, time, delay);
-    if (answer === 0) {
-      const full = core.pending() === C.SW_MAX_TASKS;
-      const cause = full ? `the limit of ${C.SW_MAX_TASKS} tasks is reached` : 'out of memory';
-      throw new RangeError(`Slicewise cannot queue this task: ${cause}`);
-    }
+    const answer = schedule(C.SW_PLAIN_TASK, priority, time, delay);
+    if (answer <= 0) throw refusal(answer);
 
     const slot = answer >> C.SW_TAG_BITS;
-    const start = time + delay;
-    const deadline = start + timeouts[priority];
-    const task = new Task(slot, ++lastId, callback, priorityLevel, start, deadline, start > time);
+    const startTime = time + delay;
+    const expirationTime = startTime + timeouts[priority];
+    const sortIndex = startTime > time ? startTime : expirationTime;
+    const task = { id: newId(slot), callback, priorityLevel, startTime, expirationTime, sortIndex };
     tasks[slot] = task;
-    current.observer?.scheduled(task, time);
     if (answer & C.SW_TAG_MASK) carryOut(answer & C.SW_TAG_MASK);
     return task;
   }
 
-  /** @param {CallbackNode} task */
-  function cancelCallback(task) {
-    task.callback = null;
-    const slot = Task.slotOf(task);
-    if (tasks[slot] !== task) return;
+  /** @param {number} slot */
+  function drop(slot) {
     tasks[slot] = null;
     const request = cancel(slot);
-    current.observer?.cancelled(task);
+    current.observer?.cancelled();
     if (request) carryOut(request);
+  }
+
+  /** @param {CallbackNode} task Or a proxy of it. */
+  function cancelCallback(task) {
+    task.callback = null;
+    const slot = slotOf(task.id);
+    // Another scheduler's task can have the same id. Then ours still has its callback.
+    if (slot && tasks[slot]?.callback === null) drop(slot);
   }
 
   /** @param {number} fps */
@@ -145,8 +157,7 @@ export function connectScheduler(host) {
   }
 
   /** @type {Scheduler} */
-  const api = {
-    ...priorityApi(current),
+  const api = Object.assign(priorityApi(current), {
     unstable_Profiling: null,
     unstable_now: now,
     unstable_scheduleCallback: scheduleCallback,
@@ -154,11 +165,12 @@ export function connectScheduler(host) {
     unstable_shouldYield: () => shouldYield(now()) !== 0,
     unstable_requestPaint: () => core.requestPaint(),
     unstable_forceFrameRate: forceFrameRate,
-  };
-  return { api, engine, tasks, current };
+  });
+  return { api, current, engine, inside: { engine, tasks, newId, drop, carryOut, handleTimeout } };
 }
 
 /**
- * A scheduler with its insides, for the package's own entries.
+ * A scheduler. Only the modules of this folder use `inside`. Other entries go through jobs.js,
+ * controls.js and observers.js, which take a queue.
  * @typedef {ReturnType<typeof connectScheduler>} Queue
  */

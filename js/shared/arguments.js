@@ -18,6 +18,15 @@ export function wrongArgument(caller, name, expected, value) {
   return new TypeError(`${caller}: ${name} must be ${expected}, not ${describe(value)}`);
 }
 
+/**
+ * @param {string} caller
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function checkFunction(caller, name, value) {
+  if (typeof value !== 'function') throw wrongArgument(caller, name, 'a function', value);
+}
+
 /** By shape, since a signal may come from another frame. @param {any} value */
 export const isSignal = (value) =>
   typeof value?.aborted === 'boolean' && typeof value.addEventListener === 'function';
@@ -31,7 +40,7 @@ export const isSignal = (value) =>
  */
 export function checkKeys(caller, name, object, known) {
   if (typeof object !== 'object' || object === null || isSignal(object)) {
-    throw wrongArgument(caller, name, `an object like { ${known.join(', ')} }`, object);
+    throw wrongArgument(caller, name, `an object like { ${known.slice(0, 3).join(', ')} }`, object);
   }
   for (const key of Object.keys(object)) {
     if (!known.includes(key)) {

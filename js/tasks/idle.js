@@ -1,8 +1,9 @@
 import { SW_PRIORITY_IMMEDIATE } from '#constants';
 import { observe } from '../queue/observers.js';
-import { queue } from '../queue/page.js';
+import { backgroundWaits } from './background.js';
+import { controls, queue } from './queue.js';
 
-const { pending } = queue.engine.exports;
+const { pending } = controls;
 
 /** Shared, or the callers would wait for each other's task. @type {Promise<void> | undefined} */
 let waiting;
@@ -27,7 +28,7 @@ function emptied() {
 function staysEmpty() {
   return new Promise((resolve) => {
     queue.api.unstable_scheduleCallback(SW_PRIORITY_IMMEDIATE, () => {
-      const empty = pending() === 1;
+      const empty = pending() === 1 && backgroundWaits.size === 0;
       // At once, since whoever asks from now on may have scheduled more.
       if (empty) waiting = undefined;
       resolve(empty);
@@ -37,6 +38,7 @@ function staysEmpty() {
 
 async function waitUntilIdle() {
   do {
+    if (backgroundWaits.size > 0) await Promise.all(Array.from(backgroundWaits));
     while (pending() > 0) await emptied();
   } while (!(await staysEmpty()));
 }

@@ -1,114 +1,93 @@
-// Loops as jobs. They read the clock once a batch, and the core says how large a batch is.
-import { queue } from '../queue/page.js';
-import { wrongArgument } from '../shared/arguments.js';
-import { isThenable, Job } from './job.js';
+// Loops as jobs.
+import { SW_MAX_RANGE } from '#constants';
+import { checkFunction, wrongArgument } from '../shared/arguments.js';
+import { nameOf } from '../shared/names.js';
+import { inBatches } from './batches.js';
+import { checkItems, itemSteps } from './items.js';
+import { startJob } from './job.js';
 import { readOptions } from './options.js';
+import { isUnfinished } from './results.js';
 
-/** @import { TaskOptions } from './types.js' */
-
-/**
- * @typedef {object} Loop
- * @property {() => boolean} isDone
- * @property {(size: number) => PromiseLike<unknown> | undefined} visitBatch
- *   Visits up to `size` items. It stops at a visitor's promise, and returns that.
- * @property {() => void} [close] Called when the loop is left early.
- */
-
-const { nextBatchSize } = queue.engine.exports;
-
-/**
- * A pause counts towards the batch before it. That saves a read, and only makes a batch smaller.
- * @param {Loop} loop
- * @returns {import('./job.js').Steps<void>}
- */
-function* inBatches(loop) {
-  try {
-    let size = 1;
-    let start = yield;
-    while (!loop.isDone()) {
-      const promise = loop.visitBatch(size);
-      if (promise) yield Promise.resolve(promise);
-      if (loop.isDone()) return;
-      const time = yield;
-      size = nextBatchSize(size, time - start);
-      start = time;
-    }
-  } catch (error) {
-    try {
-      loop.close?.();
-    } catch {
-      // As in `for...of`, the reason for leaving is the one that counts.
-    }
-    throw error;
-  }
-}
+/** @import { Items, Result, TaskOptions } from './types.js' */
 
 /**
  * @template T
- * @param {T[]} items Or a typed array.
- * @param {(item: T, index: number) => unknown} visit
- * @param {Job<void>} job
- * @returns {Loop}
+ * @param {[caller: string, argument: string]} names For messages.
+ * @param {unknown} items
+ * @param {import('./items.js').Visitor} visitor
+ * @param {TaskOptions | undefined} options
+ * @param {T} result What the job resolves to.
+ * @returns {Promise<T>}
  */
-function arrayLoop(items, visit, job) {
-  let next = 0;
-  return {
-    isDone() {
-      if (next < items.length) return false;
-      // A typed array whose buffer was detached looks empty. This throws then, as `for...of` does.
-      items.values();
-      return true;
-    },
-    visitBatch(size) {
-      const end = next + size;
-      let index = next;
-      for (; index < end && index < items.length && !job.interrupted; index++) {
-        const result = visit(items[index], index);
-        if (isThenable(result)) {
-          next = index + 1;
-          return result;
-        }
-      }
-      next = index;
-    },
-  };
+function visitItems([caller, argument], items, visitor, options, result) {
+  return startJob(() => {
+    checkItems(caller, items);
+    checkFunction(caller, argument, visitor.visit);
+    return {
+      options: readOptions(caller, options),
+      name: nameOf(visitor.visit),
+      *steps(job) {
+        yield* itemSteps(items, visitor, job, job.progress);
+        return result;
+      },
+    };
+  });
 }
 
 /**
+ * Visits each item in order, in slices. A promise that `visit` returns is awaited, and a generator
+ * is run.
  * @template T
- * @param {Iterable<T>} items
+ * @param {Items<T>} items
  * @param {(item: T, index: number) => unknown} visit
- * @param {Job<void>} job
- * @returns {Loop}
+ * @param {TaskOptions} [options]
+ * @returns {Promise<void>}
  */
-function iteratorLoop(items, visit, job) {
-  const iterator = items[Symbol.iterator]();
-  let index = 0;
-  let open = true;
-  return {
-    isDone: () => !open,
-    visitBatch(size) {
-      for (let left = size; left > 0 && !job.interrupted; left--) {
-        // An iterator that throws is not closed.
-        open = false;
-        const step = iterator.next();
-        if (step.done) return;
-        open = true;
-        if (job.interrupted) return;
-        const result = visit(step.value, index++);
-        if (isThenable(result)) return result;
-      }
-    },
-    close() {
-      if (open) iterator.return?.();
-    },
-  };
+export function forEach(items, visit, options) {
+  return visitItems(['forEach', 'visit'], items, { visit }, options, undefined);
 }
+
+/**
+ * Resolves to a new array of what `transform` gives for each item, by the rules of `forEach`.
+ * @template T, U
+ * @param {Items<T>} items
+ * @param {(item: T, index: number) => U} transform
+ * @param {TaskOptions} [options]
+ * @returns {Promise<Result<U>[]>}
+ */
+export function map(items, transform, options) {
+  /** @type {any[]} */
+  const values = [];
+  /** @param {unknown} value */
+  const keep = (value) => void values.push(value);
+  return visitItems(['map', 'transform'], items, { visit: transform, keep }, options, values);
+}
+
+/**
+ * Resolves to a new array of the items that pass `test`, by the rules of `forEach`.
+ * @type {{
+ *   <T, S extends T>(items: Items<T>, test: (item: T, index: number) => item is S, options?: TaskOptions): Promise<S[]>,
+ *   <T>(items: Items<T>, test: (item: T, index: number) => unknown, options?: TaskOptions): Promise<T[]>,
+ * }}
+ */
+export const filter = (
+  /** @type {unknown} */ items,
+  /** @type {(item: any, index: number) => unknown} */ test,
+  /** @type {TaskOptions | undefined} */ options,
+) => {
+  /** @type {any[]} */
+  const passed = [];
+  /** @type {(passes: unknown, item: unknown) => void} */
+  const keep = (passes, item) => {
+    if (passes) passed.push(item);
+  };
+  return visitItems(['filter', 'test'], items, { visit: test, keep }, options, passed);
+};
 
 /**
  * @param {number} length
  * @param {(start: number, end: number) => unknown} visit
- * @returns {Loop}
+ * @returns {import('./batches.js').Loop}
  */
 function rangeLoop(length, visit) {
   let end = 0;
@@ -118,58 +97,31 @@ function rangeLoop(length, visit) {
       const start = end;
       end = Math.min(start + size, length);
       const result = visit(start, end);
-      return isThenable(result) ? result : undefined;
+      return isUnfinished(result) ? result : undefined;
     },
+    done: () => end,
+    total: () => length,
   };
-}
-
-/** Whether counting indexes gives what iterating would. @param {any} items */
-const isPlainArray = (items) =>
-  items[Symbol.iterator] === items.values && (Array.isArray(items) || ArrayBuffer.isView(items));
-
-/**
- * @param {string} caller
- * @param {any} visit
- */
-function checkVisitor(caller, visit) {
-  if (typeof visit !== 'function') throw wrongArgument(caller, 'visit', 'a function', visit);
-  // Calling one would run none of its body.
-  if (visit[Symbol.toStringTag]?.endsWith('GeneratorFunction')) {
-    throw new TypeError(`${caller}: visit must not be a generator function; give that to run`);
-  }
-}
-
-/**
- * Visits each item in order, in slices. A promise that `visit` returns is awaited.
- * @template T
- * @param {Iterable<T>} items An array, a typed array or any other iterable.
- * @param {(item: T, index: number) => unknown} visit
- * @param {TaskOptions} [options]
- * @returns {Promise<void>}
- */
-export async function forEach(items, visit, options) {
-  if (typeof items?.[Symbol.iterator] !== 'function') {
-    throw wrongArgument('forEach', 'items', 'an array or a synchronous iterable', items);
-  }
-  checkVisitor('forEach', visit);
-  const loop = isPlainArray(items) ? arrayLoop : iteratorLoop;
-  const checked = readOptions('forEach', options);
-  return new Job((job) => inBatches(loop(/** @type {T[]} */ (items), visit, job)), checked).promise;
 }
 
 /**
  * Covers the indexes from 0 up to `length` with consecutive ranges, in slices. The loop over a range
- * is the visitor's own, so tiny items cost no call each. A promise that it returns is awaited.
+ * is the visitor's own, so tiny items cost no call each. What it returns is treated as by `forEach`.
  * @param {number} length
  * @param {(start: number, end: number) => unknown} visit `end` is not part of the range.
  * @param {TaskOptions} [options]
  * @returns {Promise<void>}
  */
-export async function forEachRange(length, visit, options) {
-  if (!Number.isSafeInteger(length) || length < 0) {
-    throw wrongArgument('forEachRange', 'length', 'a whole number, 0 or more', length);
-  }
-  checkVisitor('forEachRange', visit);
-  const checked = readOptions('forEachRange', options);
-  return new Job(() => inBatches(rangeLoop(length, visit)), checked).promise;
+export function forEachRange(length, visit, options) {
+  return startJob(() => {
+    if (!Number.isSafeInteger(length) || length < 0) {
+      throw wrongArgument('forEachRange', 'length', 'a whole number, 0 or more', length);
+    }
+    checkFunction('forEachRange', 'visit', visit);
+    return {
+      options: readOptions('forEachRange', options),
+      name: nameOf(visit),
+      steps: (job) => inBatches(rangeLoop(length, visit), job, SW_MAX_RANGE, job.progress),
+    };
+  });
 }

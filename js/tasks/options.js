@@ -1,43 +1,51 @@
 // The options that every job takes.
-import * as C from '#constants';
-import { checkKeys, describe, isSignal, wrongArgument } from '../shared/arguments.js';
-
-const LEVELS = new Map(
-  /** @type {[unknown, number][]} */ ([
-    ['immediate', C.SW_PRIORITY_IMMEDIATE],
-    ['user-blocking', C.SW_PRIORITY_USER_BLOCKING],
-    ['normal', C.SW_PRIORITY_NORMAL],
-    ['low', C.SW_PRIORITY_LOW],
-    ['idle', C.SW_PRIORITY_IDLE],
-  ]),
-);
-const PRIORITY_NAMES = [...LEVELS.keys()].map(describe).join(', ');
-for (const level of [...LEVELS.values()]) LEVELS.set(level, level);
+import { checkFunction, checkKeys, isSignal, wrongArgument } from '../shared/arguments.js';
+import { readPriority } from './priorities.js';
 
 /**
  * @typedef {object} CheckedOptions
- * @property {number | undefined} priority
+ * @property {import('./priorities.js').Urgency | undefined} urgency
  * @property {number} delay
  * @property {AbortSignal | undefined} signal
+ * @property {string | undefined} name
+ * @property {number | undefined} maxBatch
+ * @property {import('./types.js').ProgressListener | undefined} onProgress
  */
+
+const JOB_OPTIONS = ['priority', 'delay', 'signal', 'name', 'maxBatch', 'onProgress'];
+
+/** Batches are counted in 32 bits, and grow only while they take a fraction of a millisecond. */
+const LARGEST_BATCH = 2 ** 30;
 
 /**
  * @param {string} caller
  * @param {import('./types.js').TaskOptions | undefined} options
  * @returns {CheckedOptions}
  */
-export function readOptions(caller, options = {}, known = ['priority', 'delay', 'signal']) {
+export function readOptions(caller, options = {}, known = JOB_OPTIONS) {
   checkKeys(caller, 'options', options, known);
-  const { priority, delay = 0, signal } = options;
-  const level = LEVELS.get(priority);
-  if (priority !== undefined && level === undefined) {
-    throw wrongArgument(caller, 'options.priority', `${PRIORITY_NAMES} or 1 to 5`, priority);
-  }
+  const { priority, delay = 0, signal, name, maxBatch, onProgress } = options;
+  const urgency =
+    priority === undefined ? undefined : readPriority(caller, 'options.priority', priority);
   if (!Number.isFinite(delay) || delay < 0) {
     throw wrongArgument(caller, 'options.delay', 'a finite number, 0 or more', delay);
   }
   if (signal !== undefined && signal !== null && !isSignal(signal)) {
     throw wrongArgument(caller, 'options.signal', 'an AbortSignal', signal);
   }
-  return { priority: level, delay, signal: signal ?? undefined };
+  if (name !== undefined && typeof name !== 'string') {
+    throw wrongArgument(caller, 'options.name', 'a string', name);
+  }
+  if (maxBatch !== undefined && !(Number.isInteger(maxBatch) && maxBatch >= 1)) {
+    throw wrongArgument(caller, 'options.maxBatch', 'a whole number, 1 or more', maxBatch);
+  }
+  if (onProgress !== undefined) checkFunction(caller, 'options.onProgress', onProgress);
+  return {
+    urgency,
+    delay,
+    signal: signal ?? undefined,
+    name,
+    maxBatch: maxBatch && Math.min(maxBatch, LARGEST_BATCH),
+    onProgress,
+  };
 }

@@ -1,22 +1,44 @@
 // The types that users of `slicewise/tasks` see.
 
 /**
- * A name, or a number from 1 to 5 as in the main entry.
- * @typedef {'immediate' | 'user-blocking' | 'normal' | 'low' | 'idle' | number} Priority
+ * A name, or a number from 1 to 5 as in the main entry. 'user-visible' is the browser's name for
+ * 'normal'. 'background' is 'idle', and also stands back for the page's other work.
+ * @typedef {'immediate' | 'user-blocking' | 'normal' | 'user-visible' | 'low' | 'idle' | 'background' | number} Priority
  */
+
+/** @typedef {(done: number, total: number | undefined) => void} ProgressListener */
 
 /**
  * @typedef {object} TaskOptions
- * @property {Priority | undefined} [priority] 'normal' by default.
+ * @property {Priority | undefined} [priority] By default the signal's priority, or else 'normal'.
  * @property {number | undefined} [delay] Milliseconds until the work may start.
  * @property {AbortSignal | null | undefined} [signal] Stops the work, and rejects with its reason.
+ * @property {string | undefined} [name] For traces; by default, the name of the work's function.
+ * @property {number | undefined} [maxBatch] The most items between two reads of the clock.
+ * @property {ProgressListener | undefined} [onProgress] Called about once a frame, and at the end.
  */
 
 /**
  * @typedef {object} YieldOptions
- * @property {Priority | undefined} [priority] The current priority by default.
+ * @property {Priority | undefined} [priority] By default the signal's, or else the current one.
  * @property {AbortSignal | null | undefined} [signal] Rejects with its reason.
+ * @property {string | undefined} [name] For traces; by default, the name of the calling job.
  */
+
+/**
+ * @typedef {AbortSignal & {
+ *   readonly priority: Priority,
+ *   onprioritychange: ((event: Event & { previousPriority: Priority }) => void) | null,
+ * }} JobSignal
+ */
+
+/**
+ * What a loop can visit.
+ * @template T
+ * @typedef {Iterable<T> | AsyncIterable<T> | ReadableStream<T>} Items
+ */
+
+/** @typedef {ArrayBufferView & ArrayLike<number | bigint>} TypedArray */
 
 /**
  * @typedef {object} Settings
@@ -26,7 +48,7 @@
  */
 
 /**
- * What `run` resolves to, when its work gives a `T`.
+ * The value of work that gives a `T`.
  * @template T
  * @typedef {T extends Generator<unknown, infer R, any> ? Awaited<R>
  *   : T extends AsyncGenerator<unknown, infer R, any> ? R

@@ -1,78 +1,118 @@
 // The yield for async functions. Code after an `await` runs in a microtask, so after the slice that
 // woke it. That slice ends at once, and the code has the rest of its time.
-import { SW_PRIORITY_NORMAL } from '#constants';
-import { queue } from '../queue/page.js';
-import { onAbort } from './abort.js';
-import { endSlice } from './job.js';
+import * as C from '#constants';
 import { readOptions } from './options.js';
+import { Place } from './place.js';
+import { urgencyOf } from './priorities.js';
+import { controls, current, now } from './queue.js';
+import {
+  askToResume,
+  holdOthersBack,
+  inMicrotask,
+  runAs,
+  running,
+  traceResumed,
+} from './resuming.js';
+import { onAbort, reasonOf } from './signals.js';
 
-const { api, current } = queue;
-const OPTIONS = ['priority', 'signal'];
-const resolved = Promise.resolve();
+/** @import { CheckedOptions } from './options.js' */
+/** @import { Identity } from './place.js' */
+
+const OPTIONS = ['priority', 'signal', 'name'];
+const NO_OPTIONS = readOptions('yieldIfNeeded', {}, OPTIONS);
+
+/**
+ * What the options leave open is taken from the job whose code is calling.
+ * @param {CheckedOptions} options
+ * @returns {Identity}
+ */
+function identityFor({ urgency, signal, name: givenName }) {
+  const caller = running.identity;
+  const name = givenName ?? caller?.name ?? 'yieldIfNeeded';
+  const id = caller?.name === name ? caller.id : 0;
+  if (urgency || (signal && 'priority' in signal)) return { id, name, urgency, leader: signal };
+  // Unless `runWithPriority` has set another priority since.
+  if (caller && running.level === current.priority) {
+    return { id, name, urgency: caller.urgency, leader: caller.leader };
+  }
+  return { id, name, urgency: urgencyOf(current.priority), leader: undefined };
+}
 
 /**
  * Microtasks run in order, so these two enclose exactly the code that awaits the promise.
- * @param {number} priority
+ * @param {Identity} identity
  * @param {() => void} resolve
  */
-function resumeAt(priority, resolve) {
-  let outer = current.priority;
-  resolved.then(() => {
-    outer = current.priority;
-    current.priority = priority;
+function letGo(identity, resolve) {
+  /** @type {() => void} */
+  let restore;
+  /** @type {ReturnType<typeof traceResumed>} */
+  let endTrace;
+  inMicrotask(() => {
+    restore = runAs(identity);
+    endTrace = traceResumed(identity);
   });
   resolve();
-  resolved.then(() => {
-    current.priority = outer;
+  holdOthersBack(() => {
+    endTrace?.(C.SW_ENDING_WAIT);
+    restore();
   });
 }
 
 /**
- * @param {number} priority
- * @returns {Promise<void>}
- */
-function stayInSlice(priority) {
-  // Outside any task the current priority is Normal already.
-  if (priority === SW_PRIORITY_NORMAL) return resolved;
-  return new Promise((resolve) => resolved.then(() => resumeAt(priority, resolve)));
-}
-
-/**
- * @param {number} priority
+ * @param {number} kind
+ * @param {Identity} identity
  * @param {AbortSignal | undefined} signal
- * @returns {Promise<void>}
+ * @param {() => void} resolve
+ * @param {(error: unknown) => void} reject
  */
-function waitForTurn(priority, signal) {
-  return new Promise((resolve, reject) => {
-    let stopListening = () => {};
-    const task = api.unstable_scheduleCallback(priority, () => {
-      stopListening();
-      // Another listener can keep the abort event from us.
-      if (signal?.aborted) reject(signal.reason);
-      else resumeAt(priority, resolve);
-      return endSlice;
-    });
-    stopListening = onAbort(signal, () => {
-      stopListening();
-      api.unstable_cancelCallback(task);
-      reject(signal?.reason);
-    });
-  });
+function waitForTurn(kind, identity, signal, resolve, reject) {
+  function leave() {
+    stopListening?.();
+    place.leave();
+  }
+  /** @param {unknown} error */
+  function fail(error) {
+    leave();
+    reject(error);
+  }
+  function takeTurn() {
+    // Another listener can keep the abort event from us.
+    if (signal?.aborted) {
+      fail(reasonOf(signal));
+    } else {
+      leave();
+      letGo(identity, resolve);
+    }
+    return C.SW_ENDING_WAIT;
+  }
+  const place = new Place(identity, { takeTurn, refused: fail });
+  const stopListening = signal && onAbort(signal, () => fail(reasonOf(signal)));
+  place.enqueue(kind);
 }
 
 /**
- * Await this in a long async function. While the slice has time the function goes straight on;
- * otherwise it lets the host in and waits for its turn. Either way it goes on at `priority`.
+ * Await this in a long async function. While the slice has time the function goes on in a
+ * microtask; otherwise it lets the host in and waits for its turn. Either way it goes on at
+ * `priority`.
  * @param {import('./types.js').YieldOptions} [options]
  * @returns {Promise<void>}
  */
 export function yieldIfNeeded(options) {
-  // Not an async function: the caller must await the very promise that `resumeAt` resolves.
-  try {
-    const { priority = current.priority, signal } = readOptions('yieldIfNeeded', options, OPTIONS);
-    if (signal?.aborted) throw signal.reason;
-    return api.unstable_shouldYield() ? waitForTurn(priority, signal) : stayInSlice(priority);
-  } catch (error) {
-    return Promise.reject(error);
-  }
+  // Not an async function: the caller must await the very promise that `letGo` resolves.
+  return new Promise((resolve, reject) => {
+    const checked =
+      options === undefined ? NO_OPTIONS : readOptions('yieldIfNeeded', options, OPTIONS);
+    const { signal } = checked;
+    const identity = identityFor(checked);
+    function ask() {
+      if (signal?.aborted) return reject(reasonOf(signal));
+      const kind = askToResume(now());
+      if (kind === C.SW_RESUME_NOW) letGo(identity, resolve);
+      else waitForTurn(kind, identity, signal, resolve, reject);
+    }
+    // Time that is left now may be gone when the caller's microtask comes, so it counts only then.
+    if (!running.identity && controls.shouldYield(now())) ask();
+    else inMicrotask(ask);
+  });
 }

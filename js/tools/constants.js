@@ -12,6 +12,8 @@ const HEADERS = [
   'src/lanes/state.h',
   'src/lanes/work.h',
   'src/scheduler/core.h',
+  'src/scheduler/pace.h',
+  'src/scheduler/task.h',
   'src/wasm/core_exports.h',
 ];
 

@@ -13,11 +13,19 @@ const COLOURS = [
 ];
 
 /** @param {import('./recorder.js').Entry} entry */
-export function writeToDevTools(entry) {
+function write(entry) {
   const isRun = 'outcome' in entry;
   const track = isRun ? entry.priority : SLICE_TRACK;
   const label = isRun ? `${entry.name} #${entry.id}` : `slice (${entry.endedBy})`;
   const colour = isRun && entry.outcome === 'threw' ? 'error' : COLOURS[track];
   const panel = /** @type {{ timeStamp?(...fields: (string | number)[]): void }} */ (console);
   panel.timeStamp?.(label, entry.start, entry.end, TRACKS[track], TRACK_GROUP, colour);
+}
+
+/** @param {import('./recorder.js').Entry} entry */
+export function writeToDevTools(entry) {
+  // The work that a waiting job does in the next microtasks will lengthen these.
+  const mayGrow = 'outcome' in entry ? entry.outcome === 'waits' : entry.endedBy === 'job';
+  if (mayGrow) setTimeout(() => write(entry), 0);
+  else write(entry);
 }

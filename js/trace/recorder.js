@@ -1,7 +1,9 @@
 // Turns an observer's calls into slices and runs, and keeps the latest in a ring.
 import * as C from '#constants';
 import { knownPriority } from '../queue/priorities.js';
+import { nameOf } from '../shared/names.js';
 
+/** @import { CallbackNode } from '../queue/types.js' */
 /** @import { RecordedRun, RecordedSlice, Recording } from './types.js' */
 /** @typedef {RecordedRun | RecordedSlice} Entry */
 
@@ -11,21 +13,46 @@ const SLICE_ENDINGS = {
   [C.SW_STEP_TIME_UP]: 'time',
   [C.SW_STEP_PAINT]: 'paint',
   [C.SW_STEP_CONTINUATION]: 'continuation',
+  [C.SW_STEP_JOB]: 'job',
+};
+
+/** @type {Record<number, RecordedRun['outcome']>} */
+const OUTCOMES = {
+  [C.SW_ENDING_DONE]: 'done',
+  [C.SW_ENDING_CONTINUE]: 'continues',
+  [C.SW_ENDING_PAUSE]: 'pauses',
+  [C.SW_ENDING_WAIT]: 'waits',
 };
 
 /**
- * React schedules bound functions, whose names start with "bound".
- * @param {Function | null} callback
+ * Async code passes through thousands of microtasks after one slice. Those that follow each other
+ * this closely are one run. It allows for one step of Chromium's clock.
  */
-function nameOf(callback) {
-  const name = callback?.name;
-  return (typeof name === 'string' && name.replace(/^(bound )+/, '')) || 'anonymous';
-}
+const SAME_RUN_MS = 0.15;
+
+/**
+ * @param {CallbackNode & { name?: string }} task Only a job has a name of its own.
+ * @param {number} start
+ * @param {boolean} overdue
+ * @returns {RecordedRun}
+ */
+const runOf = (task, start, overdue) => ({
+  id: task.id,
+  name: task.name ?? nameOf(task.callback),
+  priority: knownPriority(task.priorityLevel),
+  readyAt: task.startTime,
+  deadline: task.expirationTime,
+  start,
+  end: start,
+  overdue,
+  outcome: 'running',
+});
 
 /**
  * @param {() => number} now
  * @param {number} capacity
- * @param {(entry: Entry) => void} [onEntry] Hears of each slice and run as it ends.
+ * @param {(entry: Entry) => void} [onEntry] Hears of each slice and run as it ends. Work in the
+ *   microtasks that follow can still lengthen the entry.
  */
 export function createRecorder(now, capacity, onEntry) {
   /** @type {Entry[]} */
@@ -35,6 +62,10 @@ export function createRecorder(now, capacity, onEntry) {
   let sliceStart = null;
   /** @type {RecordedRun | null} */
   let running = null;
+  /** Since the last slice began. @type {RecordedRun | null} */
+  let lastRun = null;
+  /** @type {RecordedSlice | null} */
+  let lastSlice = null;
 
   /** @param {Entry} entry */
   function keep(entry) {
@@ -48,37 +79,42 @@ export function createRecorder(now, capacity, onEntry) {
     running.end = time;
     running.outcome = outcome;
     keep(running);
+    lastRun = running;
     running = null;
   }
 
-  /** @type {Omit<import('../queue/observers.js').Observer, 'scheduled' | 'cancelled'>} */
+  /** @type {Omit<import('../queue/observers.js').Observer, 'cancelled'>} */
   const observer = {
     sliceStarted(time) {
       sliceStart = time;
+      lastRun = null;
     },
     taskStarted(task, time, overdue) {
       // A trace that began inside a slice has not seen that slice start.
       sliceStart ??= time;
-      running = {
-        id: task.id,
-        name: nameOf(task.callback),
-        priority: knownPriority(task.priorityLevel),
-        readyAt: task.startTime,
-        deadline: task.expirationTime,
-        start: time,
-        end: time,
-        overdue,
-        outcome: 'running',
-      };
+      running = runOf(task, time, overdue);
     },
-    taskEnded(task, time) {
-      endRun(time, typeof task.callback === 'function' ? 'continues' : 'done');
+    taskEnded(task, time, ending) {
+      const continues = typeof task.callback === 'function';
+      endRun(time, OUTCOMES[ending ?? -1] ?? (continues ? 'continues' : 'done'));
+    },
+    jobResumed(job, time, ending) {
+      const start = job.startTime;
+      if (lastSlice && start - lastSlice.end <= SAME_RUN_MS) lastSlice.end = time;
+      if (lastRun?.id === job.id && start - lastRun.end <= SAME_RUN_MS) {
+        lastRun.end = time;
+        lastRun.outcome = OUTCOMES[ending];
+      } else {
+        running = runOf(job, start, false);
+        endRun(time, OUTCOMES[ending]);
+      }
     },
     sliceEnded(kind) {
       if (sliceStart === null) return;
       const end = now();
       endRun(end, 'threw');
-      keep({ start: sliceStart, end, endedBy: SLICE_ENDINGS[kind] ?? 'error' });
+      lastSlice = { start: sliceStart, end, endedBy: SLICE_ENDINGS[kind] ?? 'error' };
+      keep(lastSlice);
       sliceStart = null;
     },
   };

@@ -5,23 +5,23 @@
  * @typedef {object} RecordedSlice
  * @property {number} start
  * @property {number} end
- * @property {'empty' | 'time' | 'paint' | 'continuation' | 'error' | null} endedBy
+ * @property {'empty' | 'time' | 'paint' | 'continuation' | 'job' | 'error' | null} endedBy
  *   No task was ready, the time was used up, a paint was requested, a task returned a
- *   continuation, or a task threw. Null for a slice that was still running.
+ *   continuation, a job paused, began to wait or settled, or a task threw. Null for a slice that was still running.
  */
 
 /**
- * One call of a task's callback. A task that continues has several runs with one id.
+ * One call of a task's callback. A job, or a task that continues, has several runs with one id.
  * @typedef {object} RecordedRun
  * @property {number} id The task's.
- * @property {string} name The callback's, or "anonymous".
+ * @property {string} name The job's or the callback's, or "anonymous".
  * @property {number} priority From 1, Immediate, to 5, Idle.
- * @property {number} readyAt The task's `startTime`.
+ * @property {number} readyAt The task's `startTime`; for a job, when it last became ready.
  * @property {number} deadline The task's `expirationTime`.
  * @property {number} start
  * @property {number} end
  * @property {boolean} overdue
- * @property {'done' | 'continues' | 'threw' | 'running'} outcome
+ * @property {'done' | 'continues' | 'pauses' | 'waits' | 'threw' | 'running'} outcome
  */
 
 /**

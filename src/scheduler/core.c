@@ -1,6 +1,8 @@
 /* Deadlines and the work loop. What the host is asked to do is in host_requests.c. */
 #include "core.h"
 
+#include "jobs.h"
+
 void sw_core_init(sw_core *core, sw_allocator allocator) {
   core->queues.allocator = allocator;
   core->slice_length = SW_DEFAULT_SLICE_MS;
@@ -29,14 +31,15 @@ double sw_timeout(sw_priority priority) {
 
 /* From here on the task is sorted by its deadline instead of its start. */
 static void make_ready(sw_core *core, sw_slot slot) {
-  sw_task *tasks = core->queues.pool.tasks;
-  tasks[slot].sort_index += sw_timeout((sw_priority)tasks[slot].priority);
-  sw_ready_push(&core->queues.ready, tasks, slot);
+  sw_task *task = &core->queues.pool.tasks[slot];
+  task->sort_index += sw_task_timeout(task);
+  sw_queues_push(&core->queues, slot);
 }
 
-sw_slot sw_core_schedule(sw_core *core, sw_priority priority, double now, double delay) {
+sw_slot sw_core_schedule_as(sw_core *core, sw_task_kind kind, sw_priority priority, double now,
+                            double delay) {
   sw_queues *queues = &core->queues;
-  if (sw_queues_live(queues) == SW_MAX_TASKS || !sw_queues_reserve(queues)) {
+  if (sw_core_is_full(core) || !sw_queues_reserve(queues)) {
     return SW_NO_SLOT;
   }
   bool known = priority >= SW_PRIORITY_IMMEDIATE && priority <= SW_PRIORITY_IDLE;
@@ -44,7 +47,8 @@ sw_slot sw_core_schedule(sw_core *core, sw_priority priority, double now, double
   sw_slot slot = sw_task_pool_take(&queues->pool);
   queues->pool.tasks[slot] = (sw_task){
       .sort_index = start,
-      .id = ++core->next_id,
+      .kind = kind,
+      .id = ++core->next_id & SW_MAX_ID,
       .priority = known ? priority : SW_PRIORITY_NORMAL,
       .state = SW_TASK_DELAYED,
   };
@@ -59,27 +63,28 @@ sw_slot sw_core_schedule(sw_core *core, sw_priority priority, double now, double
 
 static void finish_running(sw_core *core) {
   if (core->running != SW_NO_SLOT) {
+    core->job_settled |= core->queues.pool.tasks[core->running].kind != SW_PLAIN_TASK;
     sw_task_pool_release(&core->queues.pool, core->running);
     core->running = SW_NO_SLOT;
   }
 }
 
 void sw_core_cancel(sw_core *core, sw_slot slot) {
+  sw_queues *queues = &core->queues;
   if (slot == core->running) {
     finish_running(core);
+  } else if (queues->pool.tasks[slot].state == SW_TASK_WAITING) {
+    queues->waiting--;
+    sw_task_pool_release(&queues->pool, slot);
   } else {
-    sw_queues_cancel(&core->queues, slot);
+    sw_queues_cancel(queues, slot);
   }
-}
-
-uint32_t sw_core_pending(const sw_core *core) {
-  return sw_queues_live(&core->queues);
 }
 
 sw_slot sw_core_promote(sw_core *core, double now) {
   sw_queues *queues = &core->queues;
   core->latest_time = now;
-  sw_slot slot = sw_queues_first_timer(queues);
+  sw_slot slot = sw_queues_first_in(queues, &queues->timers);
   if (slot == SW_NO_SLOT || queues->pool.tasks[slot].sort_index > now) {
     return SW_NO_SLOT;
   }
@@ -95,7 +100,9 @@ bool sw_core_begin_slice(sw_core *core, double now) {
   core->in_slice = true;
   core->slice_requested = false;
   core->paint_requested = false;
-  core->task_continues = false;
+  core->last_ending = SW_ENDING_DONE;
+  core->slice_since_timer = true;
+  sw_jobs_begin_slice(core);
   core->slice_start = now;
   return true;
 }
@@ -121,39 +128,55 @@ sw_step sw_core_next(sw_core *core, double now) {
   }
 
   /* 2. A task that stopped early did so to let the host in. */
-  if (core->task_continues) {
-    return (sw_step){SW_STEP_CONTINUATION, SW_NO_SLOT};
+  if (core->last_ending != SW_ENDING_DONE) {
+    bool continues = core->last_ending == SW_ENDING_CONTINUE;
+    return (sw_step){continues ? SW_STEP_CONTINUATION : SW_STEP_JOB, SW_NO_SLOT};
   }
 
   /* 3. The earliest deadline is next, whatever its priority. */
-  slot = sw_queues_first_ready(queues);
+  slot = queues->paused.count > 0 ? sw_jobs_choose(core) : sw_queues_first_ready(queues);
   if (slot == SW_NO_SLOT) {
     return (sw_step){SW_STEP_NONE_READY, SW_NO_SLOT};
   }
 
-  /* 4. If the slice is used up it waits for the next one, unless it is overdue. */
-  bool overdue = queues->pool.tasks[slot].sort_index <= now;
+  /* 4. If the slice is used up it waits for the next one, unless it is an overdue plain task. */
+  sw_task *task = &queues->pool.tasks[slot];
+  bool is_job = task->kind != SW_PLAIN_TASK;
+  bool overdue = !is_job && task->sort_index <= now;
   if ((!overdue || core->yield_when_overdue) && sw_core_should_yield(core, now)) {
     return (sw_step){core->paint_requested ? SW_STEP_PAINT : SW_STEP_TIME_UP, SW_NO_SLOT};
   }
 
   /* 5. It runs. */
-  sw_ready_pop(&queues->ready, queues->pool.tasks, slot);
-  queues->pool.tasks[slot].state = SW_TASK_RUNNING;
-  core->running = slot;
-  return (sw_step){overdue ? SW_STEP_RUN_OVERDUE : SW_STEP_RUN, slot};
-}
-
-void sw_core_put_back(sw_core *core) {
-  if (core->running != SW_NO_SLOT) {
-    sw_ready_push(&core->queues.ready, core->queues.pool.tasks, core->running);
-    core->running = SW_NO_SLOT;
+  if (task->kind != SW_PAUSED_JOB) {
+    sw_ready_pop(&queues->ready, queues->pool.tasks, slot);
+  } else if (!sw_jobs_take_paused(core)) {
+    return (sw_step){SW_STEP_JOB, SW_NO_SLOT};
   }
+  task->state = SW_TASK_RUNNING;
+  core->running = slot;
+  return (sw_step){is_job ? SW_STEP_RUN_JOB : overdue ? SW_STEP_RUN_OVERDUE : SW_STEP_RUN, slot};
 }
 
-void sw_core_continue(sw_core *core) {
-  sw_core_put_back(core);
-  core->task_continues = true;
+void sw_core_end_turn(sw_core *core, sw_ending ending, double now) {
+  sw_slot slot = core->running;
+  if (ending == SW_ENDING_DONE) {
+    return;
+  }
+  core->last_ending = ending;
+  core->running = SW_NO_SLOT;
+  if (slot == SW_NO_SLOT) {
+    return;
+  }
+  if (ending == SW_ENDING_CONTINUE) {
+    sw_queues_push(&core->queues, slot);
+    return;
+  }
+  core->queues.pool.tasks[slot].state = SW_TASK_WAITING;
+  core->queues.waiting++;
+  if (ending == SW_ENDING_PAUSE) {
+    sw_core_wake(core, slot, SW_PAUSED_JOB, now);
+  }
 }
 
 void sw_core_end_slice(sw_core *core) {

@@ -5,11 +5,13 @@
  *
  *   1. sw_core_begin_slice.
  *   2. sw_core_next, again and again, until its step ends the slice. Run each task it hands out,
- *      and call sw_core_continue if that task has more to do.
+ *      and call sw_core_end_turn unless that task is done.
  *   3. sw_core_end_slice, also when a task threw.
  *
  * After a slice, a schedule, a cancel or a host timer, ask sw_core_request what the host must do.
- * So no callback runs above a frame of the core, and an exception never unwinds one. */
+ * So no callback runs above a frame of the core, and an exception never unwinds one.
+ *
+ * One call of a task is a turn. jobs.h says how the turns of jobs are ordered. */
 #ifndef SW_CORE_H
 #define SW_CORE_H
 
@@ -29,11 +31,29 @@ typedef enum sw_step_kind {
   SW_STEP_TIME_UP = 1,
   SW_STEP_PAINT = 2,
   SW_STEP_CONTINUATION = 3,
+  SW_STEP_JOB = 4, /* a job has paused or waits, or code that awaits a job comes next */
   /* The slice goes on, and the step names a task: */
-  SW_STEP_BECAME_READY = 4, /* its delay is over; nothing to run yet */
-  SW_STEP_RUN = 5,
-  SW_STEP_RUN_OVERDUE = 6
+  SW_STEP_BECAME_READY = 5, /* its delay is over; nothing to run yet */
+  SW_STEP_RUN = 6,
+  SW_STEP_RUN_OVERDUE = 7,
+  SW_STEP_RUN_JOB = 8
 } sw_step_kind;
+
+/* How a turn ends. All but the first also end the slice. A task that pauses or waits is a job from
+ * then on. */
+typedef enum sw_ending {
+  SW_ENDING_DONE = 0,     /* the task is gone */
+  SW_ENDING_CONTINUE = 1, /* it keeps its deadline, as in React */
+  SW_ENDING_PAUSE = 2,    /* it gets the deadline of a paused job */
+  SW_ENDING_WAIT = 3      /* it leaves the queue, and keeps its slot, until sw_core_wake */
+} sw_ending;
+
+/* When async code that wants to go on may do so. The last two are kinds to queue it as. */
+typedef enum sw_resumption {
+  SW_RESUME_NOW = 0,
+  SW_RESUME_FRESH = SW_FRESH_JOB,
+  SW_RESUME_PAUSED = SW_PAUSED_JOB
+} sw_resumption;
 
 typedef struct sw_step {
   sw_step_kind kind;
@@ -68,9 +88,13 @@ typedef struct sw_core {
   bool slice_requested;
   bool in_slice;
   bool paint_requested;
-  bool task_continues;
+  sw_ending last_ending; /* of this slice's turns */
+  bool job_settled;      /* in this slice */
+  bool paused_job_ran;   /* in this slice */
+  bool fresh_goes_first; /* a paused job ran in the slice before */
 
   sw_timer_state timer_state;
+  bool slice_since_timer;
   double timer_due;
 } sw_core;
 
@@ -84,28 +108,61 @@ void sw_core_destroy(sw_core *core);
 double sw_timeout(sw_priority priority);
 
 /* Queues a task that starts `delay` from now, or now unless `delay` is above 0. An unknown priority
- * counts as Normal. Returns a slot at most one above any returned before, or SW_NO_SLOT when
- * SW_MAX_TASKS are pending or there is no memory. */
-sw_slot sw_core_schedule(sw_core *core, sw_priority priority, double now, double delay);
+ * counts as Normal. Returns a slot at most one above any returned before, or SW_NO_SLOT when the
+ * core is full or there is no memory. */
+sw_slot sw_core_schedule_as(sw_core *core, sw_task_kind kind, sw_priority priority, double now,
+                            double delay);
 
-/* Cancels a pending task for good, even the running one. Forget the slot: it will be used again. */
+/* The same, for a plain task. */
+static inline sw_slot sw_core_schedule(sw_core *core, sw_priority priority, double now,
+                                       double delay) {
+  return sw_core_schedule_as(core, SW_PLAIN_TASK, priority, now, delay);
+}
+
+/* Cancels a task for good, even a running or waiting one. Forget the slot: it will be used again.
+ */
 void sw_core_cancel(sw_core *core, sw_slot slot);
 
-/* How many tasks are delayed, ready or running. */
-uint32_t sw_core_pending(const sw_core *core);
+/* Queues a waiting job again, as a job of `kind` whose deadline counts from now. Any other task is
+ * left as it is. */
+void sw_core_wake(sw_core *core, sw_slot slot, sw_task_kind kind, double now);
+
+/* Gives a task one of the five priorities, and the deadline that it would have had with it. The
+ * task keeps its place among equals, but a ready one moves to another slot. Returns the task's
+ * slot, which is at most one above any returned before; or SW_NO_SLOT, and nothing changes, when
+ * there is no memory.
+ */
+sw_slot sw_core_set_priority(sw_core *core, sw_slot slot, sw_priority priority);
+
+/* Async code runs after the slice that let it go, and may use the rest of that slice's time. This
+ * answers code that asks to go on. `another_goes` says that code which was told SW_RESUME_NOW, or
+ * was given a turn, has yet to run. */
+sw_resumption sw_core_resumption(const sw_core *core, double now, bool another_goes);
+
+/* How many tasks are delayed, ready or running. Waiting jobs do not count. */
+static inline uint32_t sw_core_pending(const sw_core *core) {
+  return sw_queues_live(&core->queues) - core->queues.waiting;
+}
+
+/* Whether the core holds SW_MAX_TASKS, with the waiting jobs. */
+static inline bool sw_core_is_full(const sw_core *core) {
+  return sw_queues_live(&core->queues) == SW_MAX_TASKS;
+}
 
 /* Starts a slice. False, and nothing changes, when the host has re-entered during one. */
 bool sw_core_begin_slice(sw_core *core, double now);
 
-/* Decides what comes next. The task handed out before is finished, unless it was put back. */
+/* Decides what comes next. The task handed out before is done, unless its turn was ended otherwise.
+ */
 sw_step sw_core_next(sw_core *core, double now);
 
-/* Returns the running task to the queue with its id and deadline, unless it was cancelled. The
- * slice goes on. */
-void sw_core_put_back(sw_core *core);
+/* Ends the running task's turn. If that task was cancelled meanwhile, it stays cancelled. */
+void sw_core_end_turn(sw_core *core, sw_ending ending, double now);
 
-/* The running task has a continuation: it is put back, and the slice ends at the next step. */
-void sw_core_continue(sw_core *core);
+/* Ends the running task's turn with SW_ENDING_CONTINUE, which needs no time. */
+static inline void sw_core_continue(sw_core *core) {
+  sw_core_end_turn(core, SW_ENDING_CONTINUE, 0);
+}
 
 /* Ends the slice. A task that is still running has thrown, and is finished. */
 void sw_core_end_slice(sw_core *core);
@@ -113,7 +170,7 @@ void sw_core_end_slice(sw_core *core);
 /* Whether the slice's time is used up, or a paint was requested. */
 bool sw_core_should_yield(const sw_core *core, double now);
 
-/* Ends the slice before its next task that is not overdue. */
+/* Ends the slice before its next job, or its next plain task that is not overdue. */
 void sw_core_request_paint(sw_core *core);
 
 /* Moves the first delayed task whose start has come to the ready queue, and returns it; or returns

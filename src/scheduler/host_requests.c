@@ -1,12 +1,14 @@
 /* When the core needs the host: at most one slice is requested, and at most one timer is set. */
 #include "core.h"
+#include "jobs.h"
 
 /* Setting a host timer costs several times what a task does, and a debounce would set one on every
  * call. So one that fires early is kept: it finds nothing due, and is set again. But one that
  * should have fired by now may be lost (to a test's fake timers, say), and no later task relies on
- * it. */
+ * it. Nor does a task rely on a timer from before the last slice: React's scheduler sets its timer
+ * anew after every slice, so a test may clear the old one. */
 static bool timer_serves(const sw_core *core, double start) {
-  if (core->timer_state == SW_TIMER_UNSET) {
+  if (core->timer_state == SW_TIMER_UNSET || core->slice_since_timer) {
     return false;
   }
   return core->timer_due == start ||
@@ -15,7 +17,7 @@ static bool timer_serves(const sw_core *core, double start) {
 
 static sw_request timer_request(sw_core *core) {
   sw_timer_state before = core->timer_state;
-  sw_slot first = sw_queues_first_timer(&core->queues);
+  sw_slot first = sw_queues_first_in(&core->queues, &core->queues.timers);
   if (first == SW_NO_SLOT) {
     if (before != SW_TIMER_HELD) {
       return SW_REQUEST_NOTHING;
@@ -31,6 +33,7 @@ static sw_request timer_request(sw_core *core) {
     return before == SW_TIMER_HELD ? SW_REQUEST_NOTHING : SW_REQUEST_HOLD_TIMER;
   }
   core->timer_due = start;
+  core->slice_since_timer = false;
   return SW_REQUEST_SET_TIMER;
 }
 
@@ -39,7 +42,7 @@ sw_request sw_core_request(sw_core *core) {
   if (sw_core_has_slice(core)) {
     return SW_REQUEST_NOTHING;
   }
-  if (sw_queues_first_ready(&core->queues) == SW_NO_SLOT) {
+  if (sw_jobs_choose(core) == SW_NO_SLOT) {
     return timer_request(core);
   }
   core->slice_requested = true;

@@ -5,14 +5,14 @@
 
 #include <stdint.h>
 
+/* The largest batch is also the worst case: so many items run unchecked when they turn slow. */
 enum {
-  /* Enough to hide a read behind items of 10 ns. It is also the worst case: this many items run
-   * unchecked when they suddenly turn slow. */
-  SW_MAX_BATCH = 256
+  SW_MAX_BATCH = 32, /* hides a read behind items of 20 ns, each of which is a call */
+  SW_MAX_RANGE = 256 /* for the caller's own loop, whose items may take 2 ns */
 };
 
-/* The size of the next batch, from 1 to SW_MAX_BATCH, after one of `size` items took `elapsed`
- * milliseconds. Start with 1. */
-uint32_t sw_next_batch_size(uint32_t size, double elapsed);
+/* The size of the next batch, from 1 to `most`, after one of `size` items took `elapsed`
+ * milliseconds. Start with 1. `most` is below 2^31. */
+uint32_t sw_next_batch_size(uint32_t size, uint32_t most, double elapsed);
 
 #endif

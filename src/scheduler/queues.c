@@ -13,10 +13,21 @@ static void drop_cancelled(sw_queues *queues, sw_slot slot) {
   sw_task_pool_release(&queues->pool, slot);
 }
 
+void sw_queues_push(sw_queues *queues, sw_slot slot) {
+  sw_task *tasks = queues->pool.tasks;
+  tasks[slot].state = SW_TASK_READY;
+  if (tasks[slot].kind == SW_PAUSED_JOB) {
+    sw_heap_push(&queues->paused, tasks, slot);
+  } else {
+    sw_ready_push(&queues->ready, tasks, slot);
+  }
+}
+
 /* Empties the queues and enters the live tasks again. The pool is full, so every record counts. */
 static void sweep(sw_queues *queues) {
   sw_task *tasks = queues->pool.tasks;
   queues->timers.count = 0;
+  queues->paused.count = 0;
   sw_ready_clear(&queues->ready);
   for (sw_slot slot = 1; slot < queues->pool.capacity; slot++) {
     if (tasks[slot].state == SW_TASK_CANCELLED) {
@@ -24,7 +35,7 @@ static void sweep(sw_queues *queues) {
     } else if (tasks[slot].state == SW_TASK_DELAYED) {
       sw_heap_push(&queues->timers, tasks, slot);
     } else if (tasks[slot].state == SW_TASK_READY) {
-      sw_ready_push(&queues->ready, tasks, slot);
+      sw_queues_push(queues, slot);
     }
   }
 }
@@ -37,18 +48,19 @@ static void move_cells_up(sw_heap *heap, const sw_slot *from, sw_slot *to) {
   heap->cells = to;
 }
 
-/* The block holds the records, then the ready heap's cells, then the timer heap's. */
+/* The block holds the records, then the cells of the ready heap, the timers and the paused jobs. */
 static bool grow(sw_queues *queues) {
   sw_task_pool *pool = &queues->pool;
   uint32_t before = pool->capacity;
   uint32_t after = 2 * before + MIN_GROWTH; /* seldom: each growth can cost V8 a full collection */
-  size_t bytes = after * (sizeof(sw_task) + 2 * sizeof(sw_slot));
+  size_t bytes = after * (sizeof(sw_task) + 3 * sizeof(sw_slot));
   sw_task *tasks = queues->allocator.resize(queues->allocator.context, pool->tasks, bytes);
   if (tasks == NULL) {
     return false;
   }
   sw_slot *from = (sw_slot *)(tasks + before);
   sw_slot *to = (sw_slot *)(tasks + after);
+  move_cells_up(&queues->paused, from + before + before, to + after + after);
   move_cells_up(&queues->timers, from + before, to + after);
   move_cells_up(&queues->ready.heap, from, to);
   pool->tasks = tasks;
@@ -89,13 +101,13 @@ sw_slot sw_queues_first_ready(sw_queues *queues) {
   }
 }
 
-sw_slot sw_queues_first_timer(sw_queues *queues) {
+sw_slot sw_queues_first_in(sw_queues *queues, sw_heap *heap) {
   for (;;) {
-    sw_slot first = sw_heap_first(&queues->timers);
+    sw_slot first = sw_heap_first(heap);
     if (first == SW_NO_SLOT || !is_cancelled(queues, first)) {
       return first;
     }
-    sw_heap_pop(&queues->timers, queues->pool.tasks);
+    sw_heap_pop(heap, queues->pool.tasks);
     drop_cancelled(queues, first);
   }
 }

@@ -14,7 +14,6 @@ static sw_fifo *fifo_of(sw_ready_queue *queue, const sw_task *task) {
 }
 
 void sw_ready_push(sw_ready_queue *queue, sw_task *tasks, sw_slot slot) {
-  tasks[slot].state = SW_TASK_READY;
   sw_fifo *fifo = fifo_of(queue, &tasks[slot]);
   bool in_order = fifo->head == SW_NO_SLOT || sw_task_precedes(&tasks[fifo->tail], &tasks[slot]);
   if (!SW_USE_FIFOS || !in_order) {

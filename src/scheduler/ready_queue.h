@@ -23,7 +23,7 @@ typedef struct sw_ready_queue {
   sw_heap heap;
 } sw_ready_queue;
 
-/* Adds a task whose sort index is its deadline, and marks it ready. */
+/* Adds a task whose sort index is its deadline. */
 void sw_ready_push(sw_ready_queue *queue, sw_task *tasks, sw_slot slot);
 
 /* The task with the earliest deadline, or SW_NO_SLOT. */

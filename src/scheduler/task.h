@@ -10,20 +10,32 @@ typedef uint32_t sw_slot;
 
 enum {
   SW_NO_SLOT = 0,
-  SW_SLOT_BITS = 26
+  SW_SLOT_BITS = 26,
+  SW_ID_BITS = 30,
+  SW_MAX_ID = (1 << SW_ID_BITS) - 1
 };
 
 typedef enum sw_task_state {
   SW_TASK_DELAYED,
   SW_TASK_READY,
   SW_TASK_RUNNING,
+  SW_TASK_WAITING,
   SW_TASK_CANCELLED
 } sw_task_state;
+
+/* A plain task follows React's rules. A job is a task that promises the host its turn: jobs.h has
+ * its rules. */
+typedef enum sw_task_kind {
+  SW_PLAIN_TASK = 0,
+  SW_FRESH_JOB = 1,
+  SW_PAUSED_JOB = 2 /* it has used up a slice, so it is long */
+} sw_task_kind;
 
 /* Sixteen bytes: four tasks to a cache line. */
 typedef struct sw_task {
   double sort_index; /* the start time while delayed, then the deadline */
-  uint32_t id;
+  unsigned kind : 2;
+  unsigned id : SW_ID_BITS;     /* counts the entries into the queue, to order equal deadlines */
   unsigned next : SW_SLOT_BITS; /* in a FIFO, or in the pool's free list */
   unsigned priority : 3;
   unsigned state : 3;
@@ -35,7 +47,7 @@ static inline bool sw_task_precedes(const sw_task *a, const sw_task *b) {
   if (a->sort_index != b->sort_index) {
     return a->sort_index < b->sort_index;
   }
-  return a->id - b->id > UINT32_MAX / 2;
+  return ((uint32_t)(a->id - b->id) & SW_MAX_ID) > SW_MAX_ID / 2;
 }
 
 #endif

@@ -1,4 +1,5 @@
-/* Each export is the function of the same name in scheduler/core.h or scheduler/pace.h. */
+/* The functions of scheduler/core.h and scheduler/pace.h. Those that are always called together are
+ * one export, since a call costs more than most of them do. */
 #include "core_exports.h"
 
 #include "export.h"
@@ -7,8 +8,12 @@
 
 sw_core sw_instance;
 
-static uint32_t tagged(sw_slot slot, uint32_t tag) {
-  return slot << SW_TAG_BITS | tag;
+static int32_t tagged(uint32_t value, uint32_t tag) {
+  return (int32_t)(value << SW_TAG_BITS | tag);
+}
+
+static sw_request request(void) {
+  return sw_core_request(&sw_instance);
 }
 
 SW_EXPORT(init) void init(void) {
@@ -19,15 +24,12 @@ SW_EXPORT(timeout) double timeout(sw_priority priority) {
   return sw_timeout(priority);
 }
 
-SW_EXPORT(request) sw_request request(void) {
-  return sw_core_request(&sw_instance);
-}
-
-/* The slot, tagged with the request; or 0 when the task is refused. */
-SW_EXPORT(schedule) uint32_t schedule(sw_priority priority, double now, double delay) {
-  sw_slot slot = sw_core_schedule(&sw_instance, priority, now, delay);
+/* The slot, tagged with the request; or one of SW_REFUSED_. */
+SW_EXPORT(schedule)
+int32_t schedule(sw_task_kind kind, sw_priority priority, double now, double delay) {
+  sw_slot slot = sw_core_schedule_as(&sw_instance, kind, priority, now, delay);
   if (slot == SW_NO_SLOT) {
-    return 0;
+    return sw_core_is_full(&sw_instance) ? SW_REFUSED_FULL : SW_REFUSED_NO_MEMORY;
   }
   /* Most tasks come in bursts, and are spared the call. */
   return tagged(slot, sw_core_has_slice(&sw_instance) ? SW_REQUEST_NOTHING : request());
@@ -38,34 +40,54 @@ SW_EXPORT(cancel) sw_request cancel(sw_slot slot) {
   return request();
 }
 
+SW_EXPORT(wake) sw_request wake(sw_slot slot, sw_task_kind kind, double now) {
+  sw_core_wake(&sw_instance, slot, kind, now);
+  return request();
+}
+
+SW_EXPORT(setPriority) sw_slot set_priority(sw_slot slot, sw_priority priority) {
+  return sw_core_set_priority(&sw_instance, slot, priority);
+}
+
+/* Of a task that is ready or running. */
+SW_EXPORT(deadline) double deadline(sw_slot slot) {
+  return sw_instance.queues.pool.tasks[slot].sort_index;
+}
+
 SW_EXPORT(pending) uint32_t pending(void) {
   return sw_core_pending(&sw_instance);
 }
 
-SW_EXPORT(beginSlice) bool begin_slice(double now) {
-  return sw_core_begin_slice(&sw_instance, now);
-}
-
-/* The step's slot, tagged with its kind. */
-SW_EXPORT(next) uint32_t next(double now) {
-  sw_step step = sw_core_next(&sw_instance, now);
-  return tagged(step.slot, step.kind);
-}
-
-SW_EXPORT(putBack) void put_back(void) {
-  sw_core_put_back(&sw_instance);
-}
-
-SW_EXPORT(continues) void continues(void) {
-  sw_core_continue(&sw_instance);
-}
-
-SW_EXPORT(endSlice) void end_slice(void) {
+/* Ends the slice, also after a task threw. */
+SW_EXPORT(endSlice) sw_request end_slice(void) {
   sw_core_end_slice(&sw_instance);
+  return request();
+}
+
+/* Ends the running task's turn, and takes a step. Returns the step's slot, tagged with its kind. A
+ * step that has no slot also ends the slice, and has the request in the slot's place. */
+SW_EXPORT(next) int32_t next(sw_ending ending, double now) {
+  sw_core_end_turn(&sw_instance, ending, now);
+  sw_step step = sw_core_next(&sw_instance, now);
+  return tagged(step.slot == SW_NO_SLOT ? end_slice() : step.slot, step.kind);
+}
+
+/* Begins a slice, and returns its first step as `next` does; or -1 during another slice. */
+SW_EXPORT(beginSlice) int32_t begin_slice(double now) {
+  return sw_core_begin_slice(&sw_instance, now) ? next(SW_ENDING_DONE, now) : -1;
 }
 
 SW_EXPORT(shouldYield) bool should_yield(double now) {
   return sw_core_should_yield(&sw_instance, now);
+}
+
+SW_EXPORT(resumption) sw_resumption resumption(double now, bool another_goes) {
+  return sw_core_resumption(&sw_instance, now, another_goes);
+}
+
+/* The size of the next batch, or 0 when the slice is used up. */
+SW_EXPORT(nextBatch) uint32_t next_batch(uint32_t size, uint32_t most, double start, double now) {
+  return should_yield(now) ? 0 : sw_next_batch_size(size, most, now - start);
 }
 
 SW_EXPORT(requestPaint) void request_paint(void) {
@@ -84,8 +106,10 @@ SW_EXPORT(timerDelay) double timer_delay(double now) {
   return sw_core_timer_delay(&sw_instance, now);
 }
 
-SW_EXPORT(timerFired) void timer_fired(void) {
+/* Call it once `promote` finds nothing. */
+SW_EXPORT(timerFired) sw_request timer_fired(void) {
   sw_core_timer_fired(&sw_instance);
+  return request();
 }
 
 SW_EXPORT(setSliceLength) void set_slice_length(double length) {
@@ -94,8 +118,4 @@ SW_EXPORT(setSliceLength) void set_slice_length(double length) {
 
 SW_EXPORT(setYieldWhenOverdue) void set_yield_when_overdue(bool yields) {
   sw_instance.yield_when_overdue = yields;
-}
-
-SW_EXPORT(nextBatchSize) uint32_t next_batch_size(uint32_t size, double elapsed) {
-  return sw_next_batch_size(size, elapsed);
 }

@@ -10,7 +10,7 @@ typedef enum heap_name {
 } heap_name;
 
 enum {
-  BARE_CAPACITY = 16,
+  BARE_CAPACITY = 32,
   LOG_CAPACITY = 256
 };
 
@@ -41,6 +41,33 @@ static heap_name name_of(const sw_heap *heap) {
     return BARE_HEAP;
   }
   return heap == &sw_instance.queues.timers ? TIMER_HEAP : READY_HEAP;
+}
+
+/* The work loop's calls one by one, where core_exports.c joins them. */
+
+SW_EXPORT(openSlice) void open_slice(double now) {
+  sw_core_begin_slice(&sw_instance, now);
+}
+
+SW_EXPORT(step) uint32_t take_step(double now) {
+  sw_step step = sw_core_next(&sw_instance, now);
+  return step.slot << SW_TAG_BITS | step.kind;
+}
+
+SW_EXPORT(continues) void continues(void) {
+  sw_core_continue(&sw_instance);
+}
+
+SW_EXPORT(closeSlice) void close_slice(void) {
+  sw_core_end_slice(&sw_instance);
+}
+
+SW_EXPORT(forgetTimer) void forget_timer(void) {
+  sw_core_timer_fired(&sw_instance);
+}
+
+SW_EXPORT(request) sw_request next_request(void) {
+  return sw_core_request(&sw_instance);
 }
 
 /* The cells. A position must be below the heap's count. */
@@ -103,6 +130,12 @@ SW_EXPORT(swapTo) uint32_t swap_to(uint32_t index) {
 }
 
 /* The bare heap. */
+
+/* Ids start at 1 again. */
+SW_EXPORT(bareClear) void bare_clear(void) {
+  bare_heap.count = 0;
+  bare_pushes = 0;
+}
 
 /* Returns the new entry's id, or 0 after BARE_CAPACITY pushes. */
 SW_EXPORT(barePush) uint32_t bare_push(double sort_index) {

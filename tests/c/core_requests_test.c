@@ -58,6 +58,17 @@ static void a_timer_that_should_have_fired_is_replaced(void) {
   CHECK(sets_timer(101, 100));
 }
 
+static void a_timer_from_before_a_slice_is_replaced(void) {
+  sw_slot slot = normal(0, 100);
+  CHECK(sets_timer(0, 100));
+  sw_core_cancel(&core, slot);
+  begin(0);
+  CHECK(ends(0, SW_STEP_NONE_READY));
+  CHECK(asks(SW_REQUEST_RELEASE_TIMER));
+  normal(0, 100);
+  CHECK(sets_timer(0, 100));
+}
+
 static void a_timer_delay_is_one_that_hosts_accept(void) {
   normal(0, 3e9);
   CHECK(sets_timer(0, INT32_MAX));
@@ -83,6 +94,7 @@ int main(void) {
   RUN_ON_FRESH_CORE(the_timer_serves_the_first_delayed_task);
   RUN_ON_FRESH_CORE(a_debounce_keeps_its_timer);
   RUN_ON_FRESH_CORE(a_timer_that_should_have_fired_is_replaced);
+  RUN_ON_FRESH_CORE(a_timer_from_before_a_slice_is_replaced);
   RUN_ON_FRESH_CORE(a_timer_delay_is_one_that_hosts_accept);
   RUN_ON_FRESH_CORE(a_failed_request_is_made_again);
   return 0;

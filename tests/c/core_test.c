@@ -78,8 +78,6 @@ static void a_continuation_ends_the_slice_and_keeps_its_place(void) {
   sw_core_continue(&core);
   CHECK(ends(0, SW_STEP_CONTINUATION));
   begin(1);
-  CHECK(runs(1, first));
-  sw_core_put_back(&core);
   CHECK(runs(1, first) && runs(1, second));
 }
 

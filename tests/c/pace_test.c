@@ -5,21 +5,28 @@
 
 static void quick_batches_double_up_to_the_limit(void) {
   uint32_t size = 1;
-  for (uint32_t expected = 2; expected <= SW_MAX_BATCH; expected *= 2) {
-    size = sw_next_batch_size(size, 0.1);
+  for (uint32_t expected = 2; expected <= SW_MAX_RANGE; expected *= 2) {
+    size = sw_next_batch_size(size, SW_MAX_RANGE, 0.1);
     CHECK(size == expected);
   }
-  CHECK(sw_next_batch_size(size, 0) == SW_MAX_BATCH);
+  CHECK(sw_next_batch_size(size, SW_MAX_RANGE, 0) == SW_MAX_RANGE);
+}
+
+static void any_limit_is_reached_and_kept(void) {
+  CHECK(sw_next_batch_size(1, 1, 0) == 1);
+  CHECK(sw_next_batch_size(2, 5, 0) == 4);
+  CHECK(sw_next_batch_size(4, 5, 0) == 5);
+  CHECK(sw_next_batch_size(SW_MAX_BATCH, SW_MAX_BATCH, 0) == SW_MAX_BATCH);
 }
 
 static void a_slow_batch_starts_over(void) {
-  CHECK(sw_next_batch_size(SW_MAX_BATCH, 0.3) == 1);
-  CHECK(sw_next_batch_size(1, INFINITY) == 1);
+  CHECK(sw_next_batch_size(SW_MAX_RANGE, SW_MAX_RANGE, 0.3) == 1);
+  CHECK(sw_next_batch_size(1, SW_MAX_RANGE, INFINITY) == 1);
 }
 
 static void a_strange_clock_keeps_the_size_in_range(void) {
-  CHECK(sw_next_batch_size(SW_MAX_BATCH, -1000) == SW_MAX_BATCH);
-  CHECK(sw_next_batch_size(SW_MAX_BATCH, NAN) == SW_MAX_BATCH);
+  CHECK(sw_next_batch_size(SW_MAX_RANGE, SW_MAX_RANGE, -1000) == SW_MAX_RANGE);
+  CHECK(sw_next_batch_size(SW_MAX_RANGE, SW_MAX_RANGE, NAN) == SW_MAX_RANGE);
 }
 
 /* Whole nanoseconds, read through a clock that moves in steps. */
@@ -33,7 +40,7 @@ static void check_steady_items(uint64_t item, uint64_t clock_step) {
     items += size;
     CHECK(size == 1 || size * item <= 2000000);
     uint64_t steps = time / clock_step - steps_before;
-    size = sw_next_batch_size(size, (double)(steps * clock_step) / 1e6);
+    size = sw_next_batch_size(size, SW_MAX_RANGE, (double)(steps * clock_step) / 1e6);
   }
   /* With a read of 100 ns, that is at most 5% for items of 10 ns and more. */
   CHECK(reads * 100 * 20 <= items * item);
@@ -49,6 +56,7 @@ static void coarse_clocks_keep_batches_short_and_reads_rare(void) {
 
 int main(void) {
   RUN(quick_batches_double_up_to_the_limit);
+  RUN(any_limit_is_reached_and_kept);
   RUN(a_slow_batch_starts_over);
   RUN(a_strange_clock_keeps_the_size_in_range);
   RUN(coarse_clocks_keep_batches_short_and_reads_rare);

@@ -4,7 +4,7 @@
 /* The largest block that these tasks need, given at once: copying it at each growth would take
  * seconds. */
 static void *resize_in_place(void *context, void *block, size_t bytes) {
-  const size_t largest = (size_t)SW_MAX_TASKS * 34;
+  const size_t largest = (size_t)SW_MAX_TASKS * 40;
   CHECK(bytes <= largest);
   return bytes > 0 && block ? block : test_allocator_resize(context, block, bytes ? largest : 0);
 }

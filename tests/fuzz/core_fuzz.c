@@ -22,42 +22,91 @@ static void serve(world *w) {
   host_serve(&w->host, &w->core, &w->model);
 }
 
+/* Only for want of memory, and with no dead entry left to make room. */
+static void check_refusal(const world *w, uint32_t refusals_before) {
+  CHECK(w->memory.refusals > refusals_before);
+  CHECK(w->model.count + 1 >= w->core.queues.pool.capacity);
+}
+
+static void check_new_slot(world *w, sw_slot slot) {
+  CHECK(slot <= w->highest_slot + 1);
+  w->highest_slot += slot > w->highest_slot;
+  w->most_pending += w->model.count > w->most_pending;
+  CHECK(w->core.queues.pool.capacity <= 4 * w->most_pending + 66);
+}
+
 /* Few distinct times, so that ties and exact deadlines are common. */
-static void schedule(world *w, uint8_t choice) {
+static void schedule_as(world *w, sw_task_kind kind, uint8_t choice) {
   static const double delays[] = {0, 0, 0, 0,   0,    0,   -1,       NAN,
                                   1, 2, 5, 250, 4750, 3e9, INFINITY, 1e-300};
-  if (model_pending(&w->model) == MODEL_ROOM) {
+  if (w->model.count == MODEL_ROOM) {
     return;
   }
   int priority = choice % 7;
   double delay = delays[choice / 7 % COUNT(delays)];
   uint32_t refusals = w->memory.refusals;
-  sw_slot slot = sw_core_schedule(&w->core, (sw_priority)priority, w->host.now, delay);
+  sw_slot slot = sw_core_schedule_as(&w->core, kind, (sw_priority)priority, w->host.now, delay);
   if (slot == SW_NO_SLOT) {
-    /* Only for want of memory, and with no dead entry left to make room. */
-    CHECK(w->memory.refusals > refusals);
-    CHECK(model_pending(&w->model) + 1 >= w->core.queues.pool.capacity);
+    check_refusal(w, refusals);
     return;
   }
-  CHECK(slot <= w->highest_slot + 1);
-  w->highest_slot += slot > w->highest_slot;
-  model_schedule(&w->model, slot, priority, w->host.now, delay);
-  w->most_pending += model_pending(&w->model) > w->most_pending;
-  CHECK(w->core.queues.pool.capacity <= 4 * w->most_pending + 66);
+  model_schedule(&w->model, slot, kind, priority, w->host.now, delay);
+  check_new_slot(w, slot);
   w->host.time_last_told = w->host.now;
   serve(w);
 }
 
+static sw_task_kind kind_of_job(uint8_t choice) {
+  return choice < 128 ? SW_FRESH_JOB : SW_PAUSED_JOB;
+}
+
+static void schedule(world *w, uint8_t choice) {
+  schedule_as(w, SW_PLAIN_TASK, choice);
+}
+
+static void schedule_job(world *w, uint8_t choice) {
+  schedule_as(w, kind_of_job(choice), choice);
+}
+
+/* A task in any state; null when there is none. */
+static model_task *pick(world *w, uint8_t choice) {
+  uint32_t count = w->model.count;
+  return count == 0 ? NULL : &w->model.tasks[count - 1 - choice % count];
+}
+
 static void cancel(world *w, uint8_t choice) {
-  uint32_t pending = model_pending(&w->model);
-  if (pending == 0) {
+  model_task *task = pick(w, choice);
+  if (task != NULL) {
+    sw_core_cancel(&w->core, task->slot);
+    model_cancel(&w->model, task);
+    serve(w);
+  }
+}
+
+static void wake(world *w, uint8_t choice) {
+  model_task *task = pick(w, choice);
+  if (task != NULL) {
+    sw_core_wake(&w->core, task->slot, kind_of_job(choice), w->host.now);
+    model_wake(&w->model, task, kind_of_job(choice), w->host.now);
+    serve(w);
+  }
+}
+
+static void set_priority(world *w, uint8_t choice) {
+  model_task *task = pick(w, choice / 5);
+  if (task == NULL) {
     return;
   }
-  uint32_t at = pending - 1 - choice % pending;
-  sw_slot slot = at < w->model.count ? w->model.tasks[at].slot : w->model.running.slot;
-  sw_core_cancel(&w->core, slot);
-  model_cancel(&w->model, slot);
-  serve(w);
+  int priority = 1 + choice % 5;
+  uint32_t refusals = w->memory.refusals;
+  sw_slot slot = sw_core_set_priority(&w->core, task->slot, (sw_priority)priority);
+  if (slot == SW_NO_SLOT) {
+    check_refusal(w, refusals);
+    return;
+  }
+  task->slot = slot;
+  model_set_priority(task, priority);
+  check_new_slot(w, slot);
 }
 
 /* Also while a slice runs, as a host that re-enters does. */
@@ -91,17 +140,17 @@ static void step(world *w, uint8_t choice) {
   }
 }
 
-static void put_back(world *w, uint8_t choice) {
-  if (!w->model.in_slice) {
-    return;
+static void end_turn(world *w, uint8_t choice) {
+  if (w->model.in_slice) {
+    sw_ending ending = (sw_ending)(choice % 4);
+    sw_core_end_turn(&w->core, ending, w->host.now);
+    model_end_turn(&w->model, ending, w->host.now);
   }
-  if (choice % 2) {
-    sw_core_put_back(&w->core);
-  } else {
-    sw_core_continue(&w->core);
-    w->model.task_continues = true;
-  }
-  model_put_back(&w->model);
+}
+
+static void take_turn(world *w, uint8_t choice) {
+  step(w, choice);
+  end_turn(w, choice);
 }
 
 /* Early, on time or late. */
@@ -164,10 +213,23 @@ static void step_many(world *w, uint8_t choice) {
   burst(w, step, choice);
 }
 
+static void schedule_many_jobs(world *w, uint8_t choice) {
+  burst(w, schedule_job, choice);
+}
+
+static void take_many_turns(world *w, uint8_t choice) {
+  burst(w, take_turn, choice);
+}
+
+static void set_many_priorities(world *w, uint8_t choice) {
+  burst(w, set_priority, choice);
+}
+
 static void (*const INSTRUCTIONS[])(world *, uint8_t) = {
-    schedule,     cancel,        begin_slice, end_slice,     step,
-    put_back,     fire_timer,    move_clock,  request_paint, change_settings,
-    set_failures, schedule_many, cancel_many, step_many,
+    schedule,     cancel,        begin_slice,        end_slice,       step,
+    end_turn,     fire_timer,    move_clock,         request_paint,   change_settings,
+    set_failures, schedule_many, cancel_many,        step_many,       schedule_job,
+    wake,         set_priority,  schedule_many_jobs, take_many_turns, set_many_priorities,
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -179,6 +241,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   for (size_t at = 0; at + 1 < size; at += 2) {
     INSTRUCTIONS[data[at] % COUNT(INSTRUCTIONS)](&w, data[at + 1]);
     CHECK(sw_core_should_yield(&w.core, w.host.now) == model_should_yield(&w.model, w.host.now));
+    bool another_goes = data[at + 1] % 2;
+    CHECK(sw_core_resumption(&w.core, w.host.now, another_goes) ==
+          model_resumption(&w.model, w.host.now, another_goes));
     check_invariants(&w.core, &w.model);
   }
 

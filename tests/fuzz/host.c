@@ -2,24 +2,25 @@
 
 #include "../c/check.h"
 
-/* A timer must not be late. One that is early will do, unless it should have fired already. */
-static bool timer_will_do(const host *h, double start) {
+/* A timer must not be late. One that is early will do, unless it should have fired already. One
+ * from before the last slice will not do. */
+static bool timer_will_do(const host *h, const model *m, double start) {
   bool early = h->timer_target < start && h->timer_target >= h->time_last_told;
-  return h->timer_set && (h->timer_target == start || early);
+  return h->timer_set && h->timer_slice == m->slice && (h->timer_target == start || early);
 }
 
 static sw_request expected_request(const host *h, const model *m) {
   if (m->in_slice || h->slice_posted) {
     return SW_REQUEST_NOTHING;
   }
-  if (model_first(m, false) != NULL) {
+  if (model_first(m, SW_TASK_READY) != NULL) {
     return SW_REQUEST_SLICE;
   }
-  const model_task *delayed = model_first(m, true);
+  const model_task *delayed = model_first(m, SW_TASK_DELAYED);
   if (delayed == NULL) {
     return h->timer_set && h->timer_held ? SW_REQUEST_RELEASE_TIMER : SW_REQUEST_NOTHING;
   }
-  if (!timer_will_do(h, delayed->start)) {
+  if (!timer_will_do(h, m, delayed->time)) {
     return SW_REQUEST_SET_TIMER;
   }
   return h->timer_held ? SW_REQUEST_NOTHING : SW_REQUEST_HOLD_TIMER;
@@ -53,7 +54,8 @@ void host_serve(host *h, sw_core *core, const model *m) {
   if (request == SW_REQUEST_SLICE) {
     h->slice_posted = true;
   } else if (request == SW_REQUEST_SET_TIMER) {
-    set_timer(h, core, model_first(m, true)->start);
+    set_timer(h, core, model_first(m, SW_TASK_DELAYED)->time);
+    h->timer_slice = m->slice;
   } else if (request != SW_REQUEST_NOTHING) {
     h->timer_held = request == SW_REQUEST_HOLD_TIMER;
   }

@@ -11,8 +11,9 @@ typedef struct host {
   bool slice_posted;
   bool timer_set;
   bool timer_held;
-  double timer_target; /* the start of the task that it was set for */
-  bool fails_once;     /* to post a slice or set a timer */
+  uint64_t timer_slice; /* the last slice before the timer was set */
+  double timer_target;  /* the start of the task that it was set for */
+  bool fails_once;      /* to post a slice or set a timer */
 } host;
 
 /* Asks the core what it needs, and does that. */

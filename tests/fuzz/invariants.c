@@ -3,7 +3,7 @@
 #include "../c/check.h"
 
 enum {
-  /* The pool grows by half, plus 64, and only while half of it is live. */
+  /* The pool doubles, plus 64, and only while half of it is live. */
   MAX_CAPACITY = 4 * MODEL_ROOM + 66
 };
 
@@ -37,7 +37,8 @@ static const sw_task *count_task(census *c, sw_slot slot, sw_task_state state) {
 static void check_heap(census *c, const sw_heap *heap, sw_task_state state) {
   for (uint32_t at = 0; at < heap->count; at++) {
     const sw_task *task = count_task(c, heap->cells[at], state);
-    CHECK(at == 0 || sw_task_precedes(&c->pool->tasks[heap->cells[(at - 1) / 2]], task));
+    /* A task whose priority has changed back is equal to the dead entry that it left. */
+    CHECK(at == 0 || !sw_task_precedes(task, &c->pool->tasks[heap->cells[(at - 1) / 2]]));
   }
 }
 
@@ -45,7 +46,7 @@ static void check_fifo(census *c, const sw_fifo *fifo, int priority) {
   const sw_task *before = NULL;
   for (sw_slot slot = fifo->head; slot != SW_NO_SLOT; slot = before->next) {
     const sw_task *task = count_task(c, slot, SW_TASK_READY);
-    CHECK(task->priority == priority);
+    CHECK(task->priority == priority && task->kind != SW_PAUSED_JOB);
     CHECK(before == NULL || sw_task_precedes(before, task));
     CHECK(task->next != SW_NO_SLOT || slot == fifo->tail);
     before = task;
@@ -61,14 +62,14 @@ static void check_free_list(census *c) {
 }
 
 static void check_against_model(census *c, const model *m) {
-  CHECK(c->live_count == model_pending(m));
+  CHECK(c->live_count == m->count);
   for (uint32_t i = 0; i < m->count; i++) {
     const model_task *expected = &m->tasks[i];
     CHECK(c->live[expected->slot]);
     c->live[expected->slot] = false;
     const sw_task *task = &c->pool->tasks[expected->slot];
-    CHECK(task->state == (expected->delayed ? SW_TASK_DELAYED : SW_TASK_READY));
-    CHECK(task->sort_index == (expected->delayed ? expected->start : expected->deadline));
+    CHECK(task->state == expected->state && task->kind == expected->kind);
+    CHECK(task->priority == expected->priority && task->sort_index == expected->time);
   }
 }
 
@@ -79,11 +80,16 @@ void check_invariants(const sw_core *core, const model *m) {
   CHECK(queues->pool.highest == SW_NO_SLOT || queues->pool.highest < queues->pool.capacity);
 
   check_heap(&c, &queues->timers, SW_TASK_DELAYED);
+  check_heap(&c, &queues->paused, SW_TASK_READY);
   check_heap(&c, &queues->ready.heap, SW_TASK_READY);
   for (int i = 0; i < SW_FIFO_COUNT; i++) {
     check_fifo(&c, &queues->ready.fifos[i], SW_PRIORITY_IMMEDIATE + i);
   }
-  CHECK(core->running == m->running.slot);
+  for (uint32_t i = 0; i < m->count; i++) {
+    if (m->tasks[i].state == SW_TASK_WAITING) {
+      count_task(&c, m->tasks[i].slot, SW_TASK_WAITING);
+    }
+  }
   if (core->running != SW_NO_SLOT) {
     count_task(&c, core->running, SW_TASK_RUNNING);
   }
@@ -91,6 +97,6 @@ void check_invariants(const sw_core *core, const model *m) {
 
   CHECK(c.cancelled_count == queues->cancelled);
   CHECK(c.live_count + c.cancelled_count == queues->pool.taken);
-  CHECK(c.live_count == sw_core_pending(core));
+  CHECK(c.live_count == sw_core_pending(core) + model_count(m, SW_TASK_WAITING));
   check_against_model(&c, m);
 }

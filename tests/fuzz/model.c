@@ -1,82 +1,117 @@
 #include "model.h"
 
-#include <string.h>
+#include <stddef.h>
 
-static bool comes_before(const model_task *a, const model_task *b) {
-  if (a->delayed != b->delayed) {
-    return b->delayed;
+static double timeout_of(const model_task *task) {
+  static const double fresh[] = {-1, 250, 5000, 10000, 1073741823};
+  static const double paused[] = {-1, 375, 7500, 15000, 1610612734.5};
+  return (task->kind == SW_PAUSED_JOB ? paused : fresh)[task->priority - 1];
+}
+
+static const model_task *earlier(const model_task *a, const model_task *b) {
+  if (a == NULL || b == NULL) {
+    return a == NULL ? b : a;
   }
-  double a_time = a->delayed ? a->start : a->deadline;
-  double b_time = b->delayed ? b->start : b->deadline;
-  return a_time == b_time ? a->id < b->id : a_time < b_time;
+  return (a->time == b->time ? a->id < b->id : a->time < b->time) ? a : b;
 }
 
-static void insert(model *m, model_task task) {
-  uint32_t at = m->count++;
-  for (; at > 0 && comes_before(&task, &m->tasks[at - 1]); at--) {
-    m->tasks[at] = m->tasks[at - 1];
-  }
-  m->tasks[at] = task;
-}
-
-static model_task take(model *m, const model_task *entry) {
-  model_task task = *entry;
-  size_t at = (size_t)(entry - m->tasks);
-  m->count--;
-  memmove(&m->tasks[at], &m->tasks[at + 1], (m->count - at) * sizeof task);
-  return task;
-}
-
-const model_task *model_first(const model *m, bool delayed) {
-  for (uint32_t i = 0; i < m->count; i++) {
-    if (m->tasks[i].delayed == delayed) {
-      return &m->tasks[i];
+static const model_task *first_of_kind(const model *m, sw_task_state state, bool paused) {
+  const model_task *first = NULL;
+  for (const model_task *task = m->tasks; task < m->tasks + m->count; task++) {
+    if (task->state == state && (task->kind == SW_PAUSED_JOB) == paused) {
+      first = earlier(first, task);
     }
   }
-  return NULL;
+  return first;
 }
 
-void model_schedule(model *m, sw_slot slot, int priority, double now, double delay) {
-  static const double timeouts[] = {-1, 250, 5000, 10000, 1073741823};
-  double timeout = priority >= 1 && priority <= 5 ? timeouts[priority - 1] : 5000;
+const model_task *model_first(const model *m, sw_task_state state) {
+  return earlier(first_of_kind(m, state, false), first_of_kind(m, state, true));
+}
+
+static model_task *writable(model *m, const model_task *task) {
+  return task == NULL ? NULL : &m->tasks[task - m->tasks];
+}
+
+uint32_t model_count(const model *m, sw_task_state state) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < m->count; i++) {
+    count += m->tasks[i].state == state;
+  }
+  return count;
+}
+
+static void make_ready(model_task *task, double start) {
+  task->state = SW_TASK_READY;
+  task->time = start + timeout_of(task);
+}
+
+void model_schedule(model *m, sw_slot slot, sw_task_kind kind, int priority, double now,
+                    double delay) {
   double start = delay > 0 ? now + delay : now;
-  insert(m, (model_task){slot, ++m->last_id, start > now, start, start + timeout});
+  int known = priority >= 1 && priority <= 5 ? priority : 3;
+  model_task *task = &m->tasks[m->count++];
+  *task = (model_task){slot, SW_TASK_DELAYED, kind, known, ++m->last_id, start};
+  if (start <= now) {
+    make_ready(task, start);
+  }
 }
 
-void model_cancel(model *m, sw_slot slot) {
-  if (slot == m->running.slot) {
-    m->running.slot = SW_NO_SLOT;
-    return;
+void model_cancel(model *m, model_task *task) {
+  if (task->state == SW_TASK_RUNNING && task->kind != SW_PLAIN_TASK) {
+    m->slice_of_settling = m->slice;
   }
-  const model_task *entry = m->tasks;
-  while (entry->slot != slot) {
-    entry++;
-  }
-  take(m, entry);
+  *task = m->tasks[--m->count];
 }
 
-uint32_t model_pending(const model *m) {
-  return m->count + (m->running.slot != SW_NO_SLOT);
+static void finish_running(model *m) {
+  model_task *running = writable(m, model_first(m, SW_TASK_RUNNING));
+  if (running != NULL) {
+    model_cancel(m, running);
+  }
+}
+
+void model_wake(model *m, model_task *task, sw_task_kind kind, double now) {
+  if (task->state == SW_TASK_WAITING) {
+    task->kind = kind;
+    task->id = ++m->last_id;
+    make_ready(task, now);
+  }
+}
+
+void model_set_priority(model_task *task, int priority) {
+  double before = timeout_of(task);
+  task->priority = priority;
+  if (task->state != SW_TASK_DELAYED) {
+    task->time += timeout_of(task) - before;
+  }
+}
+
+sw_resumption model_resumption(const model *m, double now, bool another_goes) {
+  bool used_up = model_should_yield(m, now);
+  if (used_up && m->last_ending == SW_ENDING_WAIT) {
+    return SW_RESUME_PAUSED;
+  }
+  return used_up || another_goes ? SW_RESUME_FRESH : SW_RESUME_NOW;
 }
 
 sw_slot model_promote(model *m, double now) {
-  const model_task *first = model_first(m, true);
-  if (first == NULL || first->start > now) {
+  model_task *first = writable(m, model_first(m, SW_TASK_DELAYED));
+  if (first == NULL || first->time > now) {
     return SW_NO_SLOT;
   }
-  model_task task = take(m, first);
-  task.delayed = false;
-  insert(m, task);
-  return task.slot;
+  make_ready(first, first->time);
+  return first->slot;
 }
 
 bool model_begin_slice(model *m, double now) {
   if (m->in_slice) {
     return false;
   }
+  m->slice++;
   m->in_slice = true;
   m->paint_requested = false;
-  m->task_continues = false;
+  m->last_ending = SW_ENDING_DONE;
   m->slice_start = now;
   return true;
 }
@@ -85,36 +120,66 @@ bool model_should_yield(const model *m, double now) {
   return m->paint_requested || now - m->slice_start >= m->slice_length;
 }
 
+static const model_task *choose(const model *m) {
+  const model_task *fresh = first_of_kind(m, SW_TASK_READY, false);
+  const model_task *first = model_first(m, SW_TASK_READY);
+  uint64_t before = m->slice - 1;
+  bool paused_ran_before =
+      before > 0 && (m->slices_of_paused[0] == before || m->slices_of_paused[1] == before);
+  return paused_ran_before && fresh != NULL && fresh->priority <= first->priority ? fresh : first;
+}
+
 sw_step model_next(model *m, double now) {
-  m->running.slot = SW_NO_SLOT;
+  finish_running(m);
   sw_slot promoted = model_promote(m, now);
   if (promoted != SW_NO_SLOT) {
     return (sw_step){SW_STEP_BECAME_READY, promoted};
   }
-  if (m->task_continues) {
+  if (m->last_ending == SW_ENDING_CONTINUE) {
     return (sw_step){SW_STEP_CONTINUATION, SW_NO_SLOT};
   }
-  const model_task *first = model_first(m, false);
+  if (m->last_ending != SW_ENDING_DONE) {
+    return (sw_step){SW_STEP_JOB, SW_NO_SLOT};
+  }
+  model_task *first = writable(m, choose(m));
   if (first == NULL) {
     return (sw_step){SW_STEP_NONE_READY, SW_NO_SLOT};
   }
-  bool overdue = first->deadline <= now;
-  bool cannot_wait = overdue && !m->yield_when_overdue;
+  bool overdue = first->time <= now;
+  bool cannot_wait = first->kind == SW_PLAIN_TASK && overdue && !m->yield_when_overdue;
   if (model_should_yield(m, now) && !cannot_wait) {
     return (sw_step){m->paint_requested ? SW_STEP_PAINT : SW_STEP_TIME_UP, SW_NO_SLOT};
   }
-  m->running = take(m, first);
-  return (sw_step){overdue ? SW_STEP_RUN_OVERDUE : SW_STEP_RUN, m->running.slot};
+  if (first->kind == SW_PAUSED_JOB && m->slice_of_settling == m->slice) {
+    return (sw_step){SW_STEP_JOB, SW_NO_SLOT};
+  }
+  if (first->kind == SW_PAUSED_JOB && m->slices_of_paused[0] != m->slice) {
+    m->slices_of_paused[1] = m->slices_of_paused[0];
+    m->slices_of_paused[0] = m->slice;
+  }
+  first->state = SW_TASK_RUNNING;
+  if (first->kind != SW_PLAIN_TASK) {
+    return (sw_step){SW_STEP_RUN_JOB, first->slot};
+  }
+  return (sw_step){overdue ? SW_STEP_RUN_OVERDUE : SW_STEP_RUN, first->slot};
 }
 
-void model_put_back(model *m) {
-  if (m->running.slot != SW_NO_SLOT) {
-    insert(m, m->running);
-    m->running.slot = SW_NO_SLOT;
+void model_end_turn(model *m, sw_ending ending, double now) {
+  if (ending == SW_ENDING_DONE) {
+    return;
+  }
+  m->last_ending = ending;
+  model_task *running = writable(m, model_first(m, SW_TASK_RUNNING));
+  if (running == NULL) {
+    return;
+  }
+  running->state = ending == SW_ENDING_CONTINUE ? SW_TASK_READY : SW_TASK_WAITING;
+  if (ending == SW_ENDING_PAUSE) {
+    model_wake(m, running, SW_PAUSED_JOB, now);
   }
 }
 
 void model_end_slice(model *m) {
-  m->running.slot = SW_NO_SLOT;
+  finish_running(m);
   m->in_slice = false;
 }

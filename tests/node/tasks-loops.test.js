@@ -24,6 +24,8 @@ const loops = {
 };
 
 for (const [name, loop] of Object.entries(loops)) {
+  const maxBatch = name === 'range' ? 256 : 32;
+
   test(`${name}: each item is visited once, in order, with its index`, async () => {
     for (const length of [0, 1, 2, 255, 256, 1000]) {
       const seen = [];
@@ -42,7 +44,7 @@ for (const [name, loop] of Object.entries(loops)) {
       loop(100_000, () => host.spend(0.0002));
       const turns = await drain();
       assert.ok(turns.length >= 4 && Math.max(...turns) < 6.1, `${turns}`);
-      assert.ok(clock.reads < 600, `${clock.reads} reads`);
+      assert.ok(clock.reads < (name === 'range' ? 600 : 3400), `${clock.reads} reads`);
     }
   });
 
@@ -57,7 +59,7 @@ for (const [name, loop] of Object.entries(loops)) {
     assert.deepEqual([...levels], [1]);
   });
 
-  test(`${name}: items that turn slow overrun one slice, by at most 256 of them`, async () => {
+  test(`${name}: items that turn slow overrun one slice, by at most ${maxBatch} of them`, async () => {
     const longest = [];
     for (const firstSlow of [511, 600, 766]) {
       loop(1100, (index) => host.spend(index < firstSlow ? 0 : 1));
@@ -65,7 +67,20 @@ for (const [name, loop] of Object.entries(loops)) {
       assert.equal(Math.max(...rest), 5);
       longest.push(first);
     }
-    assert.deepEqual(longest, [256, 167, 5]);
+    assert.deepEqual(longest, name === 'range' ? [256, 167, 5] : [32, 7, 5]);
+  });
+
+  test(`${name}: maxBatch sets another bound, down to 1`, async () => {
+    for (const maxBatch of [1, 3, 100, 1000]) {
+      let [reads, inBatch, largest] = [0, 0, 0];
+      function visit() {
+        inBatch = clock.reads === reads ? inBatch + 1 : 1;
+        reads = clock.reads;
+        largest = Math.max(largest, inBatch);
+      }
+      await outcomeOf(loop(5000, visit, { maxBatch }));
+      assert.equal(largest, maxBatch);
+    }
   });
 
   test(`${name}: an error ends the loop and rejects`, async () => {

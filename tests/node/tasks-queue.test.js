@@ -3,18 +3,23 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { drain, host, outcomeOf, scheduler, tasks, watch } from '../support/virtual-page.js';
 
-const { configure, forEach, forEachRange, run, whenIdle, yieldIfNeeded } = tasks;
+const { configure, filter, forEach, forEachRange, map, run, sort, whenIdle, yieldIfNeeded } = tasks;
 const { unstable_scheduleCallback: schedule, unstable_cancelCallback: cancel } = scheduler;
 const idle = { value: undefined };
 const spendOne = () => host.spend(1);
 
 test('the entry exports what it promises, and no more', () => {
   assert.deepEqual(Object.keys(tasks.default).sort(), [
+    'JobController',
     'configure',
+    'filter',
     'forEach',
     'forEachRange',
     'getEngine',
+    'latest',
+    'map',
     'run',
+    'sort',
     'whenIdle',
     'yieldIfNeeded',
   ]);
@@ -113,23 +118,31 @@ test('wrong arguments reject with a TypeError that names them, and queue nothing
     [run(work, 'low'), /^run: options must be an object like .*, not "low"$/],
     [run(work, signal), /^run: options must be an object like { priority, delay, signal }/],
     [run(work, { timeout: 1 }), /^run: options\.timeout is unknown/],
-    ...[0, 6, 2.5, '3', 'background', 'toString', null].map((priority) => [
+    ...[0, 6, 2.5, '3', 'urgent', 'toString', null].map((priority) => [
       run(work, { priority }),
       /^run: options\.priority must be "immediate", .* or 1 to 5/,
     ]),
     ...[-1, NaN, Infinity, '5', 5n].map((delay) => [run(work, { delay }), /options\.delay must/]),
     [run(work, { signal: new AbortController() }), /options\.signal must be an AbortSignal/],
-    ...[null, 5, { length: 1 }, (async function* () {})()].map((items) => [
-      forEach(items, work),
-      /^forEach: items must/,
-    ]),
+    ...[null, 5, { length: 1 }].map((items) => [forEach(items, work), /^forEach: items must/]),
     [forEach([], Object.create(null)), /^forEach: visit must be a function/],
     [forEach([], work, { priority: Symbol() }), /^forEach: options\.priority/],
     ...[-1, 1.5, NaN, Infinity, [1]].map((length) => [
       forEachRange(length, work),
       /^forEachRange: length must/,
     ]),
-    [forEach([1], function* () {}), /^forEach: visit must not be a generator function/],
+    [map(null, work), /^map: items must be an array, an iterable, an async iterable or a Read/],
+    [map([], 'name'), /^map: transform must be a function, not "name"/],
+    [filter([]), /^filter: test must be a function/],
+    [sort({}), /^sort: items must/],
+    [sort([], { signal }), /^sort: compare must be a function/],
+    [sort([], null), /^sort: compare must be a function, not null/],
+    [run(work, { name: 1 }), /^run: options\.name must be a string/],
+    [run(work, { onProgress: true }), /^run: options\.onProgress must be a function/],
+    ...[0, 1.5, '8', Infinity].map((maxBatch) => [
+      forEach([], work, { maxBatch }),
+      /^forEach: options\.maxBatch must be a whole number/,
+    ]),
     [forEachRange(1), /^forEachRange: visit must be a function, not undefined/],
     [yieldIfNeeded(4), /^yieldIfNeeded: options must be an object/],
     [yieldIfNeeded({ delay: 1 }), /^yieldIfNeeded: options\.delay is unknown/],

@@ -7,6 +7,7 @@ import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
 import { instantiate as shipped } from '#core-engine';
 import * as C from '../../build/constants.js';
+import { steppedCore } from '../../js/queue/inspection.js';
 import { writeEngine } from '../../js/tools/engines.js';
 import { root, run } from '../../js/tools/shell.js';
 import { compilerEnv, toolchains } from '../../js/tools/toolchains.js';
@@ -34,20 +35,44 @@ const action = fc.record({
   choice: fc.nat(99),
 });
 
-/** Carries out the actions on a core, and returns each of its steps, with tasks by id. */
-function stepsOf({ exports: core }, actions) {
+/** The shipped exports, which join several calls into one, in the shape of the stepped core. */
+function shippedCore() {
+  const core = shipped().exports;
   core.init();
+  let first;
+  let ending = C.SW_ENDING_DONE;
+  return {
+    schedule: (...args) => ({ slot: core.schedule(C.SW_PLAIN_TASK, ...args) >> C.SW_TAG_BITS }),
+    cancel: core.cancel,
+    pending: core.pending,
+    beginSlice(now) {
+      first = core.beginSlice(now);
+    },
+    next(now) {
+      const step = first ?? core.next(ending, now);
+      [first, ending] = [undefined, C.SW_ENDING_DONE];
+      const kind = step & C.SW_TAG_MASK;
+      return { kind, slot: kind < C.SW_STEP_BECAME_READY ? 0 : step >> C.SW_TAG_BITS };
+    },
+    continues() {
+      ending = C.SW_ENDING_CONTINUE;
+    },
+    endSlice() {},
+  };
+}
+
+/** Carries out the actions on a core, and returns each of its steps, with tasks by id. */
+function stepsOf(core, actions) {
   const steps = [];
   const idBySlot = new Map();
   let now = 0;
 
   function slice(continues) {
     core.beginSlice(now);
-    for (let slot = -1; slot !== 0; ) {
-      const step = core.next(now);
-      const kind = step & C.SW_TAG_MASK;
-      slot = step >> C.SW_TAG_BITS;
+    for (;;) {
+      const { kind, slot } = core.next(now);
       steps.push([kind, idBySlot.get(slot)]);
+      if (slot === 0) break;
       if (kind < C.SW_STEP_RUN) continue;
       now += 2;
       if (continues) core.continues();
@@ -57,7 +82,7 @@ function stepsOf({ exports: core }, actions) {
   }
 
   for (const [id, { kind, priority, time, choice }] of actions.entries()) {
-    if (kind === 'schedule') idBySlot.set(core.schedule(priority, now, time) >> C.SW_TAG_BITS, id);
+    if (kind === 'schedule') idBySlot.set(core.schedule(priority, now, time).slot, id);
     if (kind === 'wait') now += time;
     if (kind === 'slice') slice(choice < 30);
     if (kind === 'cancel' && idBySlot.size > 0) {
@@ -73,14 +98,14 @@ function stepsOf({ exports: core }, actions) {
 function checkOrder(instantiate) {
   const actions = fc.array(action, { minLength: 20, maxLength: 200, size: 'max' });
   const sameSteps = (program) =>
-    assert.deepEqual(stepsOf(instantiate(), program), stepsOf(shipped(), program));
+    assert.deepEqual(stepsOf(steppedCore(instantiate()), program), stepsOf(shippedCore(), program));
   fc.assert(fc.property(actions, sameSteps), SETTINGS);
 }
 
 function checkMoves(instantiate) {
   const pushesAndPops = fc.array(fc.option(fc.nat(9), { freq: 4 }), { maxLength: 16, size: 'max' });
   function movesEndInTheHeap(program) {
-    const core = instantiate().exports;
+    const core = steppedCore(instantiate());
     for (const sortIndex of program) {
       const moves = watchHeap(core, BARE_HEAP);
       if (sortIndex === null) core.barePop();

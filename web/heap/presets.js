@@ -1,12 +1,13 @@
 // Three small cases, on the heap module alone: no scheduler, and any sort index.
 import { instantiate } from '#inspect-engine';
+import { steppedCore } from '../../js/queue/inspection.js';
 import { BARE_HEAP, readHeap, watchHeap } from '../inspect/heaps.js';
 import { scenesOf, still } from './frames.js';
 
 /** @typedef {{ scenes: import('./frames.js').Scene[], result: string }} Outcome */
 
 function bareHeap() {
-  const core = instantiate().exports;
+  const core = steppedCore(instantiate());
   const cells = () => readHeap(core, BARE_HEAP);
 
   /** @param {() => void} change */

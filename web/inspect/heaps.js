@@ -1,16 +1,9 @@
 // Reads the heaps of the inspection build.
 
-/** @import { Inspect } from '#inspect-engine' */
+export { BARE_HEAP, READY_HEAP, TIMER_HEAP } from '../../js/queue/inspection.js';
 
-/** As in src/wasm/inspect_exports.c. */
-export const READY_HEAP = 0;
-export const TIMER_HEAP = 1;
-export const BARE_HEAP = 2;
-
-/**
- * An entry of a heap. The bare heap's have the priority 0.
- * @typedef {{ id: number, sortIndex: number, priority: number, cancelled: boolean }} Cell
- */
+/** @typedef {import('../../js/queue/inspection.js').Cell} Cell */
+/** @import { SteppedCore } from '../../js/queue/inspection.js' */
 
 /**
  * One move inside a heap, and the array after it. `cell` is the entry that moved.
@@ -21,30 +14,12 @@ export const BARE_HEAP = 2;
  * @property {(Cell | null)[]} cells Null is the hole that a removal leaves at the top.
  */
 
-/** @param {Inspect} core @param {number} heap @returns {Cell[]} */
-export function readHeap(core, heap) {
-  return Array.from({ length: core.cellCount(heap) }, (_, position) => ({
-    id: core.cellId(heap, position),
-    sortIndex: core.cellSortIndex(heap, position),
-    priority: core.cellPriority(heap, position),
-    cancelled: core.cellCancelled(heap, position) !== 0,
-  }));
-}
-
-/** @param {Inspect} core @param {number} heap */
-function readSwaps(core, heap) {
-  return [...Array(core.swapCount()).keys()]
-    .filter((index) => core.swapHeap(index) === heap)
-    .map((index) => ({
-      size: core.swapCells(index),
-      from: core.swapFrom(index),
-      to: core.swapTo(index),
-    }));
-}
+/** @param {SteppedCore} core @param {number} heap */
+export const readHeap = (core, heap) => core.cells(heap);
 
 /**
  * Starts to watch a heap, for one call of the core that pushes to it once or pops from it.
- * @param {Inspect} core
+ * @param {SteppedCore} core
  * @param {number} heap
  * @returns {() => Move[]} After that call, replays the swaps that the C code logged.
  */
@@ -54,7 +29,7 @@ export function watchHeap(core, heap) {
 
   return () => {
     const after = readHeap(core, heap);
-    const swaps = readSwaps(core, heap);
+    const swaps = core.swaps(heap);
     /** @type {Move[]} */
     const moves = [];
 

@@ -2,6 +2,7 @@
 // where the glue would run a whole slice.
 import * as C from '#constants';
 import { instantiate } from '#inspect-engine';
+import { steppedCore } from '../../js/queue/inspection.js';
 import { createRecorder } from '../../js/trace/recorder.js';
 import { READY_HEAP, readHeap, TIMER_HEAP } from './heaps.js';
 
@@ -11,16 +12,12 @@ const TRACE_CAPACITY = 200;
 
 export class Machine {
   time = 0;
-  core = instantiate().exports;
+  core = steppedCore(instantiate());
   recorder = createRecorder(() => this.time, TRACE_CAPACITY);
   /** What the host was last asked to do. @type {number} */
   request = C.SW_REQUEST_NOTHING;
   /** Every task so far, in the order of their ids. @type {Task[]} */
   tasks = [];
-
-  constructor() {
-    this.core.init();
-  }
 
   get ready() {
     return readHeap(this.core, READY_HEAP);
@@ -41,13 +38,13 @@ export class Machine {
    * @param {number} [delay]
    */
   schedule(priority, callback, delay = 0) {
-    const answer = this.core.schedule(priority, this.time, delay);
-    this.request = answer & C.SW_TAG_MASK || this.request;
+    const { slot, request } = this.core.schedule(priority, this.time, delay);
+    this.request = request || this.request;
     const startTime = this.time + delay;
     const expirationTime = startTime + this.core.timeout(priority);
     /** @type {Task} */
     const task = {
-      slot: answer >> C.SW_TAG_BITS,
+      slot,
       id: this.tasks.length + 1,
       callback,
       priorityLevel: priority,
@@ -67,7 +64,7 @@ export class Machine {
 
   /** The core's next step: its kind, and the task that it names, if any. */
   next() {
-    const step = this.core.next(this.time);
-    return { kind: step & C.SW_TAG_MASK, task: this.taskIn(step >> C.SW_TAG_BITS) };
+    const { kind, slot } = this.core.next(this.time);
+    return { kind, task: this.taskIn(slot) };
   }
 }

@@ -1,0 +1,40 @@
+// The queued tasks by their slot in the core, and the way from a task's id to its slot.
+//
+// A task cannot carry its slot. Users see exactly the six fields of `scheduler`, and a private field
+// is out of reach through a proxy, such as Vue makes of whatever it holds.
+
+const MIN_RECENT = 1024;
+
+export function createTaskTable() {
+  /** @type {(import('./types.js').CallbackNode | null)[]} */
+  const tasks = [null];
+  let lastId = 0;
+  /** The slots that the ids from `firstRecent` on were given. */
+  const recent = [0];
+  let firstRecent = 0;
+  /** The slots of older tasks, once one is asked for. @type {Map<unknown, number> | undefined} */
+  let older;
+
+  /** @param {number} slot */
+  function newId(slot) {
+    // Seldom enough that making `older` anew costs each task a constant time.
+    if (++lastId - firstRecent > tasks.length + MIN_RECENT) {
+      firstRecent = lastId;
+      older = undefined;
+    }
+    recent[lastId - firstRecent] = slot;
+    return lastId;
+  }
+
+  /** 0 unless a task with this id is queued. @param {number} id */
+  function slotOf(id) {
+    if (id < firstRecent && !older) {
+      older = new Map();
+      tasks.forEach((task, slot) => void older?.set(task?.id, slot));
+    }
+    const slot = (id < firstRecent ? older?.get(id) : recent[id - firstRecent]) ?? 0;
+    return tasks[slot]?.id === id ? slot : 0;
+  }
+
+  return { tasks, newId, slotOf };
+}

@@ -1,0 +1,79 @@
+// `slicewise/react`: a job's result as React state.
+import { useEffect, useInsertionEffect, useMemo, useRef, useState } from 'react';
+import { checkFunction, wrongArgument } from './shared/arguments.js';
+import { isGenerator } from './tasks/results.js';
+import { run } from './tasks/run.js';
+
+/**
+ * What the work is given. It fits as the options of any function of `slicewise/tasks`.
+ * @typedef {object} TaskContext
+ * @property {AbortSignal} signal Aborted on new deps and on unmount.
+ * @property {(done: number, total?: number) => void} onProgress Sets `progress`.
+ */
+
+/**
+ * @template T
+ * @typedef {object} TaskState
+ * @property {T | undefined} value The result of the latest run that succeeded.
+ * @property {boolean} pending Whether the run for the current deps has yet to end.
+ * @property {number | undefined} progress Of that run, from 0 to 1; undefined while unknown.
+ * @property {unknown} error What that run failed with.
+ */
+
+const STARTING = { pending: true, progress: undefined, error: undefined };
+
+/** @param {number} done @param {number | undefined} total */
+function shareOf(done, total) {
+  const share = total === 0 ? 1 : done / Number(total);
+  return Number.isNaN(share) ? undefined : Math.min(Math.max(share, 0), 1);
+}
+
+/**
+ * Runs `work` after the first render, and again whenever `deps` change. Nothing runs on a server.
+ * @template T
+ * @param {(context: TaskContext) => T} work Returns a promise, a generator to run, or a value.
+ * @param {readonly unknown[]} deps As for `useEffect`.
+ * @returns {TaskState<import('./tasks/types.js').Result<T>>}
+ */
+export function useTask(work, deps) {
+  checkFunction('useTask', 'work', work);
+  if (!Array.isArray(deps)) throw wrongArgument('useTask', 'deps', 'an array', deps);
+
+  // A new object for each set of deps, so that a render can tell whose state it holds.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the caller lists what `work` reads
+  const request = useMemo(() => ({ work }), deps);
+  const [state, setState] = useState(
+    /** @type {TaskState<any> & { request?: object }} */ ({ ...STARTING, value: undefined }),
+  );
+
+  // An effect's cleanup comes some time after the commit, and the old run may end in between.
+  const committed = useRef(request);
+  useInsertionEffect(() => {
+    committed.current = request;
+  }, [request]);
+
+  useEffect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    /** @param {Partial<TaskState<unknown>>} change */
+    function update(change) {
+      if (signal.aborted || committed.current !== request) return;
+      setState((old) => ({ ...old, ...(old.request !== request && STARTING), ...change, request }));
+    }
+    /** @type {TaskContext['onProgress']} */
+    const onProgress = (done, total) => update({ progress: shareOf(done, total) });
+
+    new Promise((resolve) => {
+      /** @type {any} */
+      const result = request.work({ signal, onProgress });
+      resolve(isGenerator(result) ? run(result, { signal }) : result);
+    }).then(
+      (value) => update({ value, pending: false, error: undefined }),
+      (error) => update({ error, pending: false }),
+    );
+    return () => controller.abort();
+  }, [request]);
+
+  const { pending, progress, error } = state.request === request ? state : STARTING;
+  return { value: state.value, pending, progress, error };
+}

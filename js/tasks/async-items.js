@@ -1,0 +1,87 @@
+// Visits the items of an async iterable or a stream, one at a time.
+import { checkStep, finish, isUnfinished } from './results.js';
+
+/**
+ * @typedef {object} Source
+ * @property {() => unknown} next
+ * @property {(reason: unknown) => unknown} close For a source that has more to give.
+ * @property {() => void} [release] Called last, however the loop ends.
+ */
+
+const ignore = () => {};
+
+/** @param {any} items */
+const isStream = (items) => typeof items?.getReader === 'function';
+
+/** @param {any} items */
+export const isAsyncSource = (items) =>
+  isStream(items) || typeof items?.[Symbol.asyncIterator] === 'function';
+
+/**
+ * By its reader: not every browser can iterate a stream, and an iterator cannot be closed while it
+ * waits for a chunk.
+ * @param {ReadableStream} stream
+ * @returns {Source}
+ */
+function streamSource(stream) {
+  const reader = stream.getReader();
+  return {
+    next: () => reader.read(),
+    // Not awaited, since one branch of a tee is cancelled only once the other is.
+    close: (reason) => void reader.cancel(reason).catch(ignore),
+    release: () => reader.releaseLock(),
+  };
+}
+
+/**
+ * @param {AsyncIterable<unknown> & { pipe?: unknown, destroy?: () => void }} items
+ * @returns {Source}
+ */
+function iteratorSource(items) {
+  const iterator = items[Symbol.asyncIterator]();
+  return {
+    next: () => iterator.next(),
+    close() {
+      // The iterator of a stream of Node would close it only after the next chunk.
+      if (typeof items.pipe === 'function') items.destroy?.();
+      return iterator.return?.();
+    },
+  };
+}
+
+/**
+ * @param {any} items
+ * @param {import('./items.js').Visitor} visitor
+ * @param {import('./job.js').Job} job
+ * @param {import('./progress.js').Progress | undefined} progress
+ * @returns {import('./job.js').Steps<void>}
+ */
+export function* asyncItemSteps(items, { visit, keep }, job, progress) {
+  const source = isStream(items) ? streamSource(items) : iteratorSource(items);
+  let isReading = false;
+  try {
+    for (let index = 0; ; index++) {
+      yield;
+      isReading = true;
+      const step = checkStep(yield Promise.resolve(source.next()));
+      if (step.done) return;
+      const item = step.value;
+      isReading = false;
+      yield;
+      const result = visit(item, index);
+      const value = isUnfinished(result) ? yield* finish(result) : result;
+      keep?.(value, item);
+      if (progress) progress.done++;
+    }
+  } catch (error) {
+    // As in `for await`, a source that has failed is not closed.
+    if (job.aborted || !isReading) {
+      const closed = new Promise((resolve) => resolve(source.close(error))).catch(ignore);
+      // A source may be closed only once its `await` is over, and an abort does not wait for that.
+      if (!job.aborted) yield closed;
+    }
+    throw error;
+  } finally {
+    source.release?.();
+  }
+}

@@ -1,0 +1,122 @@
+// Visits the items of an array, an iterable, an async iterable or a stream.
+import { SW_MAX_BATCH } from '#constants';
+import { wrongArgument } from '../shared/arguments.js';
+import { asyncItemSteps, isAsyncSource } from './async-items.js';
+import { inBatches } from './batches.js';
+import { checkStep, isUnfinished } from './results.js';
+
+/** @import { Loop } from './batches.js' */
+/** @import { Job } from './job.js' */
+
+/**
+ * @typedef {object} Visitor
+ * @property {(item: any, index: number) => unknown} visit
+ * @property {(value: any, item: any) => void} [keep] Takes the value that `visit` gave for an item.
+ */
+
+/**
+ * @param {any[]} items Or a typed array.
+ * @param {Visitor} visitor
+ * @param {Job} job
+ * @returns {Loop}
+ */
+function arrayLoop(items, { visit, keep }, job) {
+  let next = 0;
+  /** @type {unknown} */
+  let unfinishedItem;
+  return {
+    isDone() {
+      if (next < items.length) return false;
+      // A typed array whose buffer was detached looks empty. This throws then, as `for...of` does.
+      items.values();
+      return true;
+    },
+    visitBatch(size) {
+      const end = next + size;
+      let index = next;
+      for (; index < end && index < items.length && !job.interrupted; index++) {
+        const item = items[index];
+        const result = visit(item, index);
+        if (isUnfinished(result)) {
+          next = index + 1;
+          unfinishedItem = item;
+          return result;
+        }
+        if (keep !== undefined) keep(result, item);
+      }
+      next = index;
+    },
+    finished: (value) => keep?.(value, unfinishedItem),
+    done: () => next,
+    total: () => Math.max(next, items.length),
+  };
+}
+
+/**
+ * @param {Iterable<unknown> & { size?: unknown, length?: unknown }} items
+ * @param {Visitor} visitor
+ * @param {Job} job
+ * @returns {Loop}
+ */
+function iteratorLoop(items, { visit, keep }, job) {
+  const iterator = items[Symbol.iterator]();
+  // Other things have a size in other units: a string's length does not count its characters.
+  const isCounted = items instanceof Set || items instanceof Map;
+  let index = 0;
+  let open = true;
+  /** @type {unknown} */
+  let item;
+  return {
+    isDone: () => !open,
+    visitBatch(size) {
+      for (let left = size; left > 0 && !job.interrupted; left--) {
+        // An iterator that throws is not closed.
+        open = false;
+        const step = checkStep(iterator.next());
+        if (step.done) return;
+        item = step.value;
+        open = true;
+        if (job.interrupted) return;
+        const result = visit(item, index++);
+        if (isUnfinished(result)) return result;
+        keep?.(result, item);
+      }
+    },
+    finished: (value) => keep?.(value, item),
+    done: () => index,
+    total: () => (isCounted ? Math.max(index, open ? items.size : 0) : undefined),
+    close() {
+      if (open) iterator.return?.();
+    },
+  };
+}
+
+/** @param {any} items */
+const isIterable = (items) => typeof items?.[Symbol.iterator] === 'function';
+
+/** Whether counting indexes gives what iterating would. @param {any} items */
+const isPlainArray = (items) =>
+  items[Symbol.iterator] === items.values && (Array.isArray(items) || ArrayBuffer.isView(items));
+
+/**
+ * @param {string} caller
+ * @param {unknown} items
+ */
+export function checkItems(caller, items) {
+  if (isIterable(items) || isAsyncSource(items)) return;
+  const expected = 'an array, an iterable, an async iterable or a ReadableStream';
+  throw wrongArgument(caller, 'items', expected, items);
+}
+
+/**
+ * @param {any} items
+ * @param {Visitor} visitor
+ * @param {Job} job
+ * @param {import('./progress.js').Progress | undefined} progress
+ * @returns {import('./job.js').Steps<void>}
+ */
+export function itemSteps(items, visitor, job, progress) {
+  if (!isIterable(items)) return asyncItemSteps(items, visitor, job, progress);
+  const loop = isPlainArray(items) ? arrayLoop : iteratorLoop;
+  return inBatches(loop(items, visitor, job), job, SW_MAX_BATCH, progress);
+}

@@ -1,0 +1,64 @@
+// Code after an `await` runs in a microtask, so after the slice. The core says whether it may use
+// the rest of that slice's time, and needs to be told whether other such code is about to.
+import { urgencyNow } from './place.js';
+import { controls, current, jobs, now } from './queue.js';
+
+/** @import { Identity } from './place.js' */
+
+const resolved = Promise.resolve();
+let goingOn = 0;
+
+/** The job whose code is running, and the priority at which that code began. */
+export const running = { identity: /** @type {Identity | undefined} */ (undefined), level: 0 };
+
+/**
+ * Marks the code from here on as a job's.
+ * @param {Identity} identity
+ * @returns {() => void} Call it where that code ends.
+ */
+export function runAs(identity) {
+  const { priority } = current;
+  const { identity: outer, level } = running;
+  running.identity = identity;
+  running.level = current.priority = urgencyNow(identity).level;
+  return () => {
+    current.priority = priority;
+    running.identity = outer;
+    running.level = level;
+  };
+}
+
+/** Not `queueMicrotask`, which fake timers replace. @param {() => void} callback */
+export function inMicrotask(callback) {
+  resolved.then(callback);
+}
+
+/** `SW_RESUME_NOW`, or the kind of job as which the code must be queued. @param {number} time */
+export const askToResume = (time) => controls.resumption(time, goingOn > 0);
+
+/**
+ * Keeps other async code from going on, until the microtasks that are queued by now have run.
+ * @param {() => void} [then]
+ */
+export function holdOthersBack(then) {
+  goingOn++;
+  inMicrotask(() => {
+    goingOn--;
+    then?.();
+  });
+}
+
+/**
+ * Shows a trace the work that a job does after its slice.
+ * @param {Identity} identity
+ * @returns {((ending: number) => void) | undefined} Call it when the work stops.
+ */
+export function traceResumed(identity) {
+  if (!current.observer) return undefined;
+  const { level } = urgencyNow(identity);
+  const job = jobs.create(level, () => 0, identity.name);
+  job.id = identity.id ||= job.id;
+  job.startTime = now();
+  job.expirationTime = job.startTime + controls.timeout(level);
+  return (ending) => current.observer?.jobResumed(job, now(), ending);
+}

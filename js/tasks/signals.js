@@ -1,0 +1,41 @@
+// One listener a signal and event, however much work shares them: Node warns of an eleventh
+// listener, and adding one takes time in proportion to those already there.
+
+/** @param {string} type */
+function sharedListener(type) {
+  /** @type {WeakMap<AbortSignal, { handlers: Set<() => void>, dispatch(): void }>} */
+  const listeners = new WeakMap();
+
+  /**
+   * @param {AbortSignal} signal
+   * @param {() => void} handler Must not throw.
+   * @returns {() => void} Stops listening.
+   */
+  return (signal, handler) => {
+    const listener = listeners.get(signal) ?? {
+      handlers: new Set(),
+      // Some polyfills of AbortSignal give a listener no `this`.
+      dispatch: () => listener.handlers.forEach((each) => void each()),
+    };
+    const { handlers, dispatch } = listener;
+    if (handlers.size === 0) signal.addEventListener(type, dispatch);
+    handlers.add(handler);
+    listeners.set(signal, listener);
+    return () => {
+      if (handlers.delete(handler) && handlers.size === 0)
+        signal.removeEventListener(type, dispatch);
+    };
+  };
+}
+
+export const onAbort = sharedListener('abort');
+export const onPriorityChange = sharedListener('prioritychange');
+
+/**
+ * Signals from before 2022, and their polyfills, have no reason.
+ * @param {AbortSignal} signal An aborted one.
+ */
+export function reasonOf(signal) {
+  if (signal.reason !== undefined) return signal.reason;
+  return Object.assign(new Error('The work was aborted'), { name: 'AbortError' });
+}

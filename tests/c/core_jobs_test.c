@@ -1,0 +1,191 @@
+/* The rules for jobs. */
+#include "core_fixture.h"
+
+static sw_slot job(sw_priority priority, double now, double delay) {
+  sw_slot slot = sw_core_schedule_as(&core, SW_FRESH_JOB, priority, now, delay);
+  CHECK(slot != SW_NO_SLOT);
+  return slot;
+}
+
+static bool runs_job(double now, sw_slot slot) {
+  return next_is(now, SW_STEP_RUN_JOB, slot);
+}
+
+/* A slice of 5 ms that this job has to itself. */
+static void takes_slice(double now, sw_slot slot, sw_ending ending) {
+  begin(now);
+  CHECK(runs_job(now, slot));
+  sw_core_end_turn(&core, ending, now + 5);
+  CHECK(ends(now + 5, SW_STEP_JOB));
+}
+
+static double deadline_of(sw_slot slot) {
+  return core.queues.pool.tasks[slot].sort_index;
+}
+
+static void an_overdue_job_waits_for_the_next_slice(void) {
+  sw_slot first = job(SW_PRIORITY_IMMEDIATE, 0, 0);
+  job(SW_PRIORITY_IMMEDIATE, 0, 0);
+  begin(0);
+  CHECK(runs_job(0, first));
+  sw_core_end_turn(&core, SW_ENDING_DONE, 5);
+  CHECK(ends(5, SW_STEP_TIME_UP));
+}
+
+static void a_pause_gives_a_later_deadline_and_keeps_the_slot(void) {
+  sw_slot paused = job(SW_PRIORITY_NORMAL, 0, 0);
+  takes_slice(0, paused, SW_ENDING_PAUSE);
+  CHECK(deadline_of(paused) == 7505);
+  CHECK(sw_core_request(&core) == SW_REQUEST_SLICE);
+  sw_slot fresh = normal(100, 0);
+  begin(100);
+  CHECK(runs(100, fresh));
+  CHECK(runs_job(100, paused));
+}
+
+static void a_plain_task_that_pauses_is_a_job(void) {
+  sw_slot slot = schedule(SW_PRIORITY_IMMEDIATE, 0, 0);
+  begin(0);
+  CHECK(next_is(0, SW_STEP_RUN_OVERDUE, slot));
+  sw_core_end_turn(&core, SW_ENDING_PAUSE, 5);
+  CHECK(ends(5, SW_STEP_JOB));
+  CHECK(deadline_of(slot) == 4);
+  takes_slice(5, slot, SW_ENDING_PAUSE);
+}
+
+static void paused_jobs_take_turns_while_the_clock_stands_still(void) {
+  sw_slot slots[] = {job(SW_PRIORITY_LOW, 0, 0), job(SW_PRIORITY_LOW, 0, 0)};
+  for (int turn = 0; turn < 6; turn++) {
+    takes_slice(0, slots[turn % 2], SW_ENDING_PAUSE);
+  }
+}
+
+static void aged_jobs_share_the_slices_with_fresh_work(void) {
+  sw_slot first = job(SW_PRIORITY_NORMAL, 0, 0);
+  sw_slot second = job(SW_PRIORITY_NORMAL, 0, 0);
+  takes_slice(0, first, SW_ENDING_PAUSE);
+  takes_slice(5, second, SW_ENDING_PAUSE);
+  sw_slot less_urgent = schedule(SW_PRIORITY_LOW, 9000, 0);
+  takes_slice(9000, first, SW_ENDING_PAUSE);
+  sw_core_cancel(&core, less_urgent);
+
+  sw_slot fresh = normal(9005, 0);
+  normal(9005, 0);
+  begin(9005);
+  CHECK(runs(9005, fresh));
+  CHECK(ends(9010, SW_STEP_TIME_UP));
+  takes_slice(9010, second, SW_ENDING_PAUSE);
+}
+
+static void no_paused_job_starts_after_a_job_has_settled(void) {
+  sw_slot paused = job(SW_PRIORITY_NORMAL, 0, 0);
+  takes_slice(0, paused, SW_ENDING_PAUSE);
+  sw_slot first = job(SW_PRIORITY_NORMAL, 5, 0);
+  sw_slot second = job(SW_PRIORITY_NORMAL, 5, 0);
+  begin(5);
+  CHECK(runs_job(5, first));
+  CHECK(runs_job(5, second));
+  CHECK(ends(5, SW_STEP_JOB));
+  takes_slice(5, paused, SW_ENDING_PAUSE);
+}
+
+static void a_waiting_job_is_off_the_queue_until_it_is_woken(void) {
+  sw_slot slot = job(SW_PRIORITY_NORMAL, 0, 0);
+  takes_slice(0, slot, SW_ENDING_WAIT);
+  CHECK(sw_core_pending(&core) == 0 && sw_core_request(&core) == SW_REQUEST_NOTHING);
+  sw_core_wake(&core, slot, SW_FRESH_JOB, 100);
+  sw_core_wake(&core, slot, SW_FRESH_JOB, 200);
+  CHECK(sw_core_pending(&core) == 1 && deadline_of(slot) == 5100);
+  takes_slice(200, slot, SW_ENDING_WAIT);
+  sw_core_cancel(&core, slot);
+  CHECK(sw_core_pending(&core) == 0 && core.queues.pool.taken == 0);
+}
+
+static void a_job_that_was_cancelled_in_its_turn_stays_cancelled(void) {
+  sw_slot slot = job(SW_PRIORITY_NORMAL, 0, 0);
+  begin(0);
+  CHECK(runs_job(0, slot));
+  sw_core_cancel(&core, slot);
+  sw_core_end_turn(&core, SW_ENDING_PAUSE, 0);
+  CHECK(ends(0, SW_STEP_JOB));
+  CHECK(core.queues.pool.taken == 0);
+}
+
+static void the_priority_can_change_in_every_state(void) {
+  sw_slot waiting = job(SW_PRIORITY_IDLE, 0, 0);
+  takes_slice(0, waiting, SW_ENDING_WAIT);
+  sw_slot delayed = job(SW_PRIORITY_IDLE, 10, 20);
+  sw_slot ready = job(SW_PRIORITY_IDLE, 10, 0);
+  sw_slot other = normal(10, 0);
+
+  CHECK(sw_core_set_priority(&core, waiting, SW_PRIORITY_USER_BLOCKING) == waiting);
+  CHECK(sw_core_set_priority(&core, delayed, SW_PRIORITY_USER_BLOCKING) == delayed);
+  ready = sw_core_set_priority(&core, ready, SW_PRIORITY_USER_BLOCKING);
+  CHECK(deadline_of(ready) == 260 && sw_core_pending(&core) == 3);
+
+  sw_core_wake(&core, waiting, SW_FRESH_JOB, 40);
+  begin(40);
+  CHECK(next_is(40, SW_STEP_BECAME_READY, delayed));
+  CHECK(runs_job(40, ready));
+  CHECK(runs_job(40, delayed));
+  CHECK(runs_job(40, waiting));
+  CHECK(sw_core_set_priority(&core, waiting, SW_PRIORITY_LOW) == waiting);
+  sw_core_end_turn(&core, SW_ENDING_PAUSE, 45);
+  CHECK(ends(45, SW_STEP_JOB));
+  CHECK(deadline_of(waiting) == 15045);
+  begin(45);
+  CHECK(runs(45, other));
+}
+
+static void without_memory_a_priority_stays(void) {
+  sw_slot slot = job(SW_PRIORITY_LOW, 0, 0);
+  memory.refuses_all = true;
+  while (sw_core_schedule(&core, SW_PRIORITY_IDLE, 0, 0) != SW_NO_SLOT) {
+  }
+  CHECK(sw_core_set_priority(&core, slot, SW_PRIORITY_NORMAL) == SW_NO_SLOT);
+  CHECK(deadline_of(slot) == 10000);
+  takes_slice(0, slot, SW_ENDING_PAUSE);
+}
+
+static void paused_and_waiting_jobs_outlive_sweeps_and_growth(void) {
+  sw_slot waiting = job(SW_PRIORITY_NORMAL, 0, 0);
+  sw_slot paused = job(SW_PRIORITY_NORMAL, 0, 0);
+  takes_slice(0, waiting, SW_ENDING_WAIT);
+  takes_slice(5, paused, SW_ENDING_PAUSE);
+  for (int i = 0; i < 1000; i++) {
+    paused = sw_core_set_priority(&core, paused, SW_PRIORITY_NORMAL);
+  }
+  CHECK(core.queues.pool.capacity < 100);
+  for (int i = 0; i < 1000; i++) {
+    schedule(SW_PRIORITY_IDLE, 10, 0);
+  }
+  takes_slice(10, paused, SW_ENDING_PAUSE);
+  sw_core_wake(&core, waiting, SW_FRESH_JOB, 15);
+  takes_slice(15, waiting, SW_ENDING_WAIT);
+}
+
+static void async_code_goes_on_alone_and_only_while_there_is_time(void) {
+  sw_slot slot = job(SW_PRIORITY_NORMAL, 0, 0);
+  takes_slice(0, slot, SW_ENDING_PAUSE);
+  CHECK(sw_core_resumption(&core, 5, false) == SW_RESUME_FRESH);
+  takes_slice(10, slot, SW_ENDING_WAIT);
+  CHECK(sw_core_resumption(&core, 14, false) == SW_RESUME_NOW);
+  CHECK(sw_core_resumption(&core, 14, true) == SW_RESUME_FRESH);
+  CHECK(sw_core_resumption(&core, 15, false) == SW_RESUME_PAUSED);
+}
+
+int main(void) {
+  RUN_ON_FRESH_CORE(an_overdue_job_waits_for_the_next_slice);
+  RUN_ON_FRESH_CORE(a_pause_gives_a_later_deadline_and_keeps_the_slot);
+  RUN_ON_FRESH_CORE(a_plain_task_that_pauses_is_a_job);
+  RUN_ON_FRESH_CORE(paused_jobs_take_turns_while_the_clock_stands_still);
+  RUN_ON_FRESH_CORE(aged_jobs_share_the_slices_with_fresh_work);
+  RUN_ON_FRESH_CORE(no_paused_job_starts_after_a_job_has_settled);
+  RUN_ON_FRESH_CORE(a_waiting_job_is_off_the_queue_until_it_is_woken);
+  RUN_ON_FRESH_CORE(a_job_that_was_cancelled_in_its_turn_stays_cancelled);
+  RUN_ON_FRESH_CORE(the_priority_can_change_in_every_state);
+  RUN_ON_FRESH_CORE(without_memory_a_priority_stays);
+  RUN_ON_FRESH_CORE(paused_and_waiting_jobs_outlive_sweeps_and_growth);
+  RUN_ON_FRESH_CORE(async_code_goes_on_alone_and_only_while_there_is_time);
+  return 0;
+}
