@@ -166,7 +166,7 @@ export function connectScheduler(host) {
     unstable_requestPaint: () => core.requestPaint(),
     unstable_forceFrameRate: forceFrameRate,
   });
-  return { api, current, engine, inside: { engine, tasks, newId, drop, carryOut, handleTimeout } };
+  return { api, current, inside: { engine, tasks, newId, drop, carryOut, handleTimeout } };
 }
 
 /**

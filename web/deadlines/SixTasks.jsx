@@ -1,5 +1,5 @@
 import makeReadySource from 'c:scheduler/core.c#make_ready';
-import scheduleSource from 'c:sw_core_schedule';
+import scheduleSource from 'c:sw_core_schedule_as';
 import { useState } from 'react';
 import { startTrace } from 'slicewise/trace';
 import { CSource } from '../shared/CSource.jsx';

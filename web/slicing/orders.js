@@ -1,5 +1,6 @@
 import { createScheduler } from 'slicewise/create';
 import { startTrace } from 'slicewise/trace';
+import { controlsOf } from '../../js/queue/controls.js';
 import { createdQueues } from '../../js/queue/observers.js';
 import { spin } from '../shared/spin.js';
 
@@ -34,7 +35,8 @@ function bystanders() {
  */
 export async function runOrders(job, { signal, onProgress }) {
   const scheduler = createScheduler();
-  createdQueues.get(scheduler)?.engine.exports.setSliceLength(job.sliceLength);
+  const queue = createdQueues.get(scheduler);
+  if (queue) controlsOf(queue).configure({ sliceLength: job.sliceLength });
   const trace = startTrace({ scheduler });
   let processed = 0;
 
