@@ -30,7 +30,10 @@ test('the benchmark draws every side, and its verdicts follow from its bars', as
     assert.ok(Math.abs(times - expected) < margin, `${text}, but ${expected}`);
     assert.notEqual(times, '1.0');
   }
-  assert.match((await texts(page, '#benchmark .overall'))[0], /^Overall, .* faster in \d tests?/);
+  assert.match(
+    (await texts(page, '#benchmark .overall'))[0],
+    /^Overall, .* Of 5 tests, Slicewise won \d/,
+  );
   assert.deepEqual(page.problems, []);
   await page.close();
 });
@@ -46,7 +49,7 @@ test('a near tie is about the same, in one test and overall', () => {
   assert.equal(verdict(result(100, 120)), 'Slicewise is 1.2 times as slow');
   assert.deepEqual(overallVerdict([result(200, 100), result(100, 200), result(100, 101)]), {
     headline: 'Overall, the two are about the same.',
-    tally: 'Slicewise was faster in 1 test, about the same in 1 and slower in 1.',
+    tally: 'Of 3 tests, Slicewise won 1, tied 1 and lost 1.',
   });
   const { headline } = overallVerdict([result(400, 100), result(100, 100)]);
   assert.equal(headline, 'Overall, Slicewise is 2.0 times as fast.');

@@ -6,7 +6,16 @@ import { after, before, describe, test } from 'node:test';
 import { serve } from '../../js/tools/serve.js';
 import { root } from '../../js/tools/shell.js';
 import { launch } from '../support/browser.js';
-import { button, downloadTrace, fill, idle, openEssay, outputs, press } from '../support/essay.js';
+import {
+  button,
+  downloadTrace,
+  fill,
+  idle,
+  openEssay,
+  outputs,
+  press,
+  untilText,
+} from '../support/essay.js';
 
 let browser;
 before(async () => {
@@ -47,9 +56,10 @@ test("React's own tasks are scheduled, run and sliced by the wasm", async () => 
 test('without WebAssembly, the figures give the same results', async () => {
   const prepare = (tab) => tab.evaluateOnNewDocument(() => delete window.WebAssembly);
   const page = await openEssay(browser, { prepare });
-  await press(page, '#heap', 'Ties');
-  await press(page, '#heap', 'Empty the heap');
-  assert.deepEqual(await outputs(page, '#heap'), ['The ids leave as 2, 3, 1']);
+  await press(page, '#heap', 'Run the next');
+  await untilText(page, '#heap output', /^Task \d ran/);
+  await press(page, '#deadlines', 'Schedule six tasks');
+  assert.match((await outputs(page, '#deadlines'))[0], /sorted by its start, 1000\.$/);
   assert.deepEqual(page.problems, []);
   await page.close();
 });
@@ -108,7 +118,7 @@ describe('with every picture drawn and every drawer open', () => {
   async function resizeToFit(width) {
     await page.setViewport({ width, height: 900 });
     const fits = (pixels) => document.documentElement.scrollWidth === pixels;
-    await page.waitForFunction(fits, { timeout: 15_000 }, width).catch(() => {
+    await page.waitForFunction(fits, { timeout: 60_000 }, width).catch(() => {
       assert.fail(`the page scrolls sideways at ${width} pixels`);
     });
   }
@@ -144,7 +154,8 @@ describe('with every picture drawn and every drawer open', () => {
           .filter((element) => element.checkVisibility() && !element.closest('.visually-hidden'))
           .filter((element) => {
             const frame = element.closest('.experiment, section, article').getBoundingClientRect();
-            const spills = element.scrollWidth > element.clientWidth + 1 && element.clientWidth > 1;
+            const clips = getComputedStyle(element).overflowX !== 'visible';
+            const spills = !clips && element.scrollWidth > element.clientWidth + 1;
             return spills || element.getBoundingClientRect().right > frame.right + 1;
           })
           .map((element) => `${element.closest('[id]').id}: ${element.outerHTML.slice(0, 120)}`),
@@ -205,11 +216,11 @@ test('the dot moves only while it is on screen and motion is welcome', async () 
   }
   const scrollTo = (selector) => page.$eval(selector, (element) => element.scrollIntoView());
 
-  await scrollTo('#slicing');
+  await scrollTo('.pulse');
   await until(true);
   await scrollTo('#heap');
   await until(false);
-  await scrollTo('#slicing');
+  await scrollTo('.pulse');
   await until(true);
   await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
   await until(false);

@@ -1,9 +1,8 @@
 // What the benchmark's times mean, in words.
-import { plural } from '../shared/format.js';
 
 /** @import { Result } from './race.js' */
 
-/** Two runs of the same code in a browser differ by about this much. */
+/** A smaller ratio than this may be noise. */
 const NEAR_TIE = 1.1;
 
 /** How many times as fast as `scheduler` Slicewise was. @param {Result} result */
@@ -33,7 +32,7 @@ export function overallVerdict(results) {
   const tied = speeds.length - faster - slower;
   return {
     headline: `Overall, ${inWords(mean)}.`,
-    tally: `Slicewise was faster in ${plural(faster, 'test')}, about the same in ${tied} and slower in ${slower}.`,
+    tally: `Of ${speeds.length} tests, Slicewise won ${faster}, tied ${tied} and lost ${slower}.`,
   };
 }
 

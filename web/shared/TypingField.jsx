@@ -42,9 +42,3 @@ export function TypingField({ label }) {
     </label>
   );
 }
-
-/**
- * For a button's `onMouseDown`, so that the reader can go on typing.
- * @param {import('react').MouseEvent} event
- */
-export const keepFocus = (event) => event.preventDefault();
