@@ -1,0 +1,100 @@
+// The page's main experiments.
+import assert from 'node:assert/strict';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, afterEach, before, test } from 'node:test';
+import { serve } from '../../js/tools/serve.js';
+import { root } from '../../js/tools/shell.js';
+import { idle, outputs, texts } from '../support/essay.js';
+import { neverFastClock } from '../support/never-fast-clock.js';
+import { pressAll, stepUntil } from '../support/stepper.js';
+
+/** Runs in the page. */
+function collectProblems() {
+  window.problems = [];
+  addEventListener('error', ({ message }) => problems.push(message));
+  addEventListener('unhandledrejection', ({ reason }) => problems.push(`${reason}`));
+  console.error = (...parts) => problems.push(parts.join(' '));
+}
+
+export function essayTests(page) {
+  let server;
+  before(async () => {
+    // WebDriver cannot run a script ahead of the page's own, so a copy of the page loads it first.
+    const folder = join(root, 'build/webkit-page');
+    rmSync(folder, { recursive: true, force: true });
+    cpSync(join(root, 'build/page'), folder, { recursive: true });
+    writeFileSync(join(folder, 'first.js'), `(${collectProblems})(); (${neverFastClock})();`);
+    const html = readFileSync(join(folder, 'index.html'), 'utf8');
+    writeFileSync(
+      join(folder, 'index.html'),
+      html.replace('<script', '<script src="first.js"></script><script'),
+    );
+    server = await serve(folder);
+    await page.goto(server.url);
+    await page.waitForFunction(() => !document.querySelector('main [data-experiment]:empty'));
+  });
+  afterEach(async () => {
+    assert.deepEqual(await page.evaluate(() => problems.splice(0)), []);
+    assert.deepEqual(await texts(page, '.experiment .notice'), []);
+  });
+  after(() => server?.close());
+
+  /** Presses the buttons in turn, each after the run before it, and gives the results as one text. */
+  async function use(scope, ...labels) {
+    await page.$eval(scope, (element) => element.scrollIntoView());
+    for (const label of labels) {
+      await pressAll(page, scope, [label]);
+      await idle(page);
+    }
+    return results(scope);
+  }
+  const results = async (scope) =>
+    (await outputs(page, scope)).join('\n').replaceAll('\u00a0', ' ');
+
+  test('orders in one go starve a timer, and sliced ones do not', async () => {
+    const text = await use('#slicing', 'Process in one go', 'Process in slices');
+    assert.match(text, /300 orders in 1 slice The timer got 0 turns/);
+    assert.match(text, /300 orders in \d{2,} slices The timer got [1-9]/);
+  });
+
+  test('the chain runs on timers and on messages', async () => {
+    const text = await use('#chain', 'Run the 50-task chain');
+    assert.match(text, /setTimeout: 50 tasks in \d+ ms\nMessageChannel: 50 tasks in [\d.]+ ms/);
+  });
+
+  test('the race of hosts copes with a host that WebKit lacks', async () => {
+    assert.match(await use('#chain', 'Race on a busy page'), /MessageChannel gave \d+ slice/);
+  });
+
+  test('five jobs run after their handler', async () => {
+    assert.match(await use('#priorities', 'Run the five jobs'), /^Handler ends, Immediate, /);
+  });
+
+  for (const [scope, preset, result] of [
+    ['#heap', 'Pop', 'They leave as 10 20 30 40 50'],
+    ['#work-loop', 'Three tasks', 'Slice 1: hover, list. Slice 2: tidy.'],
+    ['#lanes', 'A click interrupts', 'Committed: Input, then List.'],
+  ]) {
+    test(`${scope} steps to its end: ${result}`, async () => {
+      await use(scope, preset);
+      await page.click(`${scope} .stepper .primary`);
+      await stepUntil(page, scope);
+      assert.equal(await results(`${scope} .stepper`), result);
+    });
+  }
+
+  test('real React renders a click in a microtask, and slices a transition', async () => {
+    assert.match(await use('#react', 'Click'), /Sync lane, a microtask, unsliced/);
+    assert.match(
+      await use('#react', 'Start a transition'),
+      /Transition lane, a Normal task, in \d+ slices/,
+    );
+  });
+
+  test('the C program draws in one go and in slices', async () => {
+    const drawing = '[data-experiment="c-program"]';
+    assert.match(await use(drawing, 'Draw in one go'), /in 1 slice React ran 0 tasks/);
+    assert.match(await use(drawing, 'Draw in slices'), /in \d{2,} slices React ran [1-9]/);
+  });
+}
