@@ -1,27 +1,56 @@
-# The C library, slicewise::slicewise, and what `cmake --install` puts beside it.
+# The C library, slicewise::slicewise; the hook for slicewise_auto_yield, slicewise::auto_yield; and
+# what `cmake --install` puts beside them.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
+include(${CMAKE_CURRENT_LIST_DIR}/auto-yield.cmake)
 
-set(js_library ${PROJECT_SOURCE_DIR}/src/library/emscripten_library.js)
+set(js_library ${PROJECT_BINARY_DIR}/emscripten_library.js)
 set(js_library_folder ${CMAKE_INSTALL_LIBDIR}/slicewise)
 
-function(slicewise_library)
-  add_library(slicewise STATIC ${ARGN})
-  add_library(slicewise::slicewise ALIAS slicewise)
-  slicewise_defaults(slicewise)
-  target_include_directories(slicewise INTERFACE
-    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/include>)
+# Joins the Emscripten host's JavaScript into one file, so that a program needs one --js-library.
+function(slicewise_join_js_library)
+  set(joined "")
+  foreach(name waits calls event-loop page stacks asyncify jspi promises)
+    set(part ${PROJECT_SOURCE_DIR}/src/library/emscripten/${name}.js)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${part})
+    file(READ ${part} text)
+    string(APPEND joined "${text}\n")
+  endforeach()
+  # Through a copy, which leaves an unchanged file alone, so that nothing is linked again.
+  file(WRITE ${js_library}.new "${joined}")
+  file(COPY_FILE ${js_library}.new ${js_library} ONLY_IF_DIFFERENT)
+endfunction()
 
+function(slicewise_static_library target)
+  add_library(${target} STATIC ${ARGN})
+  slicewise_defaults(${target})
   # Optimised unless a build type or a flag says otherwise. Setting CMAKE_BUILD_TYPE instead would
   # change a project that includes this one.
   if(NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
-    target_compile_options(slicewise PRIVATE $<$<CONFIG:>:-O2>)
-    target_compile_definitions(slicewise PRIVATE $<$<CONFIG:>:NDEBUG>)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2>)
+    target_compile_definitions(${target} PRIVATE $<$<CONFIG:>:NDEBUG>)
   endif()
   # An including project's fast-math would remove the checks for NaN.
-  target_compile_options(slicewise PRIVATE -fno-fast-math)
+  target_compile_options(${target} PRIVATE -fno-fast-math)
+  if(NOT EMSCRIPTEN AND NOT WASI AND NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
+    # So that it can become part of a shared library.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
+endfunction()
+
+function(slicewise_library)
+  slicewise_static_library(slicewise ${ARGN})
+  add_library(slicewise::slicewise ALIAS slicewise)
+  target_include_directories(slicewise INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/include>)
+
+  slicewise_static_library(slicewise_auto_yield src/library/auto_yield.c)
+  add_library(slicewise::auto_yield ALIAS slicewise_auto_yield)
+  set_target_properties(slicewise_auto_yield PROPERTIES EXPORT_NAME auto_yield)
+  target_link_libraries(slicewise_auto_yield PUBLIC slicewise)
 
   if(EMSCRIPTEN)
+    slicewise_join_js_library()
     set(installed $<INSTALL_PREFIX>/${js_library_folder})
     if(IS_ABSOLUTE ${js_library_folder})
       set(installed ${js_library_folder})
@@ -31,17 +60,18 @@ function(slicewise_library)
       $<INSTALL_INTERFACE:--js-library=${installed}/emscripten_library.js>)
     set_target_properties(slicewise PROPERTIES
       INTERFACE_LINK_DEPENDS $<BUILD_INTERFACE:${js_library}>)
-  elseif(NOT WASI AND NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
-    # So that it can become part of a shared library.
-    set_target_properties(slicewise PROPERTIES POSITION_INDEPENDENT_CODE ON)
   endif()
 endfunction()
 
 function(slicewise_install)
   set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/slicewise)
-  install(TARGETS slicewise EXPORT slicewise INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(TARGETS slicewise slicewise_auto_yield EXPORT slicewise
+    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT slicewise NAMESPACE slicewise:: DESTINATION ${package_folder}
-    FILE slicewiseConfig.cmake)
+    FILE slicewiseTargets.cmake)
+  install(FILES src/cmake/package-config.cmake DESTINATION ${package_folder}
+    RENAME slicewiseConfig.cmake)
+  install(FILES src/cmake/auto-yield.cmake DESTINATION ${package_folder})
   write_basic_package_version_file(slicewiseConfigVersion.cmake COMPATIBILITY SameMajorVersion)
   install(FILES ${PROJECT_BINARY_DIR}/slicewiseConfigVersion.cmake DESTINATION ${package_folder})
   install(DIRECTORY src/include/slicewise TYPE INCLUDE)

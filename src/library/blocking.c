@@ -58,10 +58,10 @@ static void run_until_empty(blocking_host *host) {
   sw_own_queue *queue = &host->queue;
   while (sw_core_pending(&queue->core) > 0) {
     if (sw_core_request(&queue->core) == SW_REQUEST_SLICE) {
-      sw_own_queue_run_slice(queue);
+      sw_own_queue_run_slice(queue, now(queue));
     } else {
       host->clock.sleep(host->clock.context, sw_core_timer_delay(&queue->core, now(queue)));
-      sw_own_queue_wake(queue);
+      sw_own_queue_timer_fired(queue);
     }
   }
 }
@@ -70,18 +70,12 @@ sw_status sw_blocking_run(sw_scheduler *scheduler) {
   if (scheduler == NULL) {
     return SW_ERROR_NULL_SCHEDULER;
   }
-  sw_own_queue *queue = sw_own_queue_of(scheduler);
-  if (queue == NULL || queue->host.now != now) {
-    return SW_ERROR_WRONG_HOST;
+  sw_own_queue *queue = sw_own_queue_of(scheduler, now);
+  sw_status status = queue != NULL ? sw_runner_check_idle(scheduler) : SW_ERROR_WRONG_HOST;
+  if (status == SW_OK) {
+    sw_runner_enter(scheduler);
+    run_until_empty((blocking_host *)queue);
+    sw_runner_leave(scheduler);
   }
-  if (scheduler->destroyed) {
-    return SW_ERROR_DESTROYED;
-  }
-  if (scheduler->entered) {
-    return SW_ERROR_ALREADY_RUNNING;
-  }
-  sw_runner_enter(scheduler);
-  run_until_empty((blocking_host *)queue);
-  sw_runner_leave(scheduler);
-  return SW_OK;
+  return status;
 }

@@ -8,8 +8,9 @@
 
 typedef struct event_loop_host {
   sw_own_queue queue;
-  sw_wait slice;
-  sw_wait timer;
+  sw_js_wait slice;
+  sw_js_wait timer;
+  sw_js_wait hold; /* keeps the runtime alive for tasks that wait for sw_wake */
 } event_loop_host;
 
 static void carry_out_request(sw_own_queue *queue);
@@ -19,38 +20,54 @@ static double now(const sw_own_queue *queue) {
   return emscripten_get_now();
 }
 
-/* Also after a task threw. */
-static void end_slice(sw_scheduler *scheduler) {
+static void recover(sw_scheduler *scheduler) {
   sw_own_queue *queue = (sw_own_queue *)scheduler;
+  if (scheduler->running != SW_NO_INDEX) {
+    /* Keeps the task's slot until the runner removes it. */
+    sw_core_end_turn(&queue->core, SW_ENDING_WAIT, now(queue));
+  }
   sw_core_end_slice(&queue->core);
   carry_out_request(queue);
-  sw_runner_leave(scheduler);
+  sw_runner_recover(scheduler);
 }
 
 static void run_slice(sw_scheduler *scheduler) {
   event_loop_host *host = (event_loop_host *)scheduler;
   host->slice = SW_NO_WAIT;
   sw_runner_enter(scheduler);
-  sw_own_queue_run_slice(&host->queue);
-  end_slice(scheduler);
+  sw_own_queue_run_slice(&host->queue, now(&host->queue));
+  carry_out_request(&host->queue);
+  sw_runner_leave(scheduler);
 }
 
-static void wake(sw_scheduler *scheduler) {
+static void on_timer(sw_scheduler *scheduler) {
   event_loop_host *host = (event_loop_host *)scheduler;
   host->timer = SW_NO_WAIT;
-  sw_own_queue_wake(&host->queue);
+  sw_own_queue_timer_fired(&host->queue);
   carry_out_request(&host->queue);
+}
+
+static void update_hold(event_loop_host *host) {
+  const sw_core *core = &host->queue.core;
+  bool needed = core->queues.waiting > 0;
+  if (needed && host->hold == SW_NO_WAIT) {
+    host->hold = sw_js_hold();
+  } else if (!needed && host->hold != SW_NO_WAIT) {
+    sw_js_cancel(host->hold);
+    host->hold = SW_NO_WAIT;
+  }
 }
 
 static void carry_out_request(sw_own_queue *queue) {
   event_loop_host *host = (event_loop_host *)queue;
+  update_hold(host);
   sw_request request = sw_core_request(&queue->core);
   if (request == SW_REQUEST_SLICE) {
-    host->slice = sw_js_request_slice(&queue->scheduler, run_slice, end_slice);
+    host->slice = sw_js_request_slice(&queue->scheduler, run_slice, recover);
   } else if (request == SW_REQUEST_SET_TIMER) {
     double delay = sw_core_timer_delay(&queue->core, now(queue));
     sw_js_cancel(host->timer);
-    host->timer = sw_js_set_timer(&queue->scheduler, wake, end_slice, delay);
+    host->timer = sw_js_set_timer(&queue->scheduler, on_timer, recover, delay);
   } else if (request == SW_REQUEST_RELEASE_TIMER) {
     /* Not left set, since it could fire after the runtime has exited. */
     sw_js_cancel(host->timer);
@@ -71,13 +88,19 @@ sw_status sw_emscripten_create(const sw_emscripten_options *options, sw_schedule
   }
   *scheduler = NULL;
   sw_emscripten_options chosen = options != NULL ? *options : (sw_emscripten_options){0};
+  sw_host event_loop = {.now = now,
+                        .changed = carry_out_request,
+                        .destroy = destroy,
+                        .has_exited = sw_js_has_exited,
+                        .runs_by_itself = true};
   sw_status status =
       sw_own_queue_create(sw_allocator_or_default(chosen.allocator), sizeof(event_loop_host),
-                          (sw_host){now, carry_out_request, destroy}, chosen.slice_ms, scheduler);
+                          event_loop, chosen.slice_ms, scheduler);
   if (status == SW_OK) {
     event_loop_host *host = (event_loop_host *)*scheduler;
     host->slice = SW_NO_WAIT;
     host->timer = SW_NO_WAIT;
+    host->hold = SW_NO_WAIT;
   }
   return status;
 }

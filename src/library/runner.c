@@ -1,10 +1,7 @@
-/* A task or a cleanup may call any public function, which can move the table of records. So no
- * pointer to a record is kept across one, and the state is whole before one is called. */
+/* Records, from scheduling to the cleanup, and the scheduler's own lifetime. */
 #include "runner.h"
 
 #include <float.h>
-
-#include "scheduler/invariant.h"
 
 enum {
   INDEX_BITS = 32,
@@ -36,6 +33,10 @@ void *sw_runner_reserve(sw_scheduler *scheduler, void *array, uint32_t *capacity
   return grown;
 }
 
+void *sw_runner_allocate(sw_scheduler *scheduler, size_t bytes) {
+  return scheduler->allocator.resize(scheduler->allocator.context, NULL, bytes);
+}
+
 void sw_runner_free(sw_scheduler *scheduler, void *block) {
   if (block != NULL) {
     scheduler->allocator.resize(scheduler->allocator.context, block, 0);
@@ -56,26 +57,58 @@ static bool add_free_record(sw_scheduler *scheduler) {
   return true;
 }
 
-/* Frees a task's record, then runs its cleanup. */
-static void finish(sw_scheduler *scheduler, sw_index index) {
+static void free_record(sw_scheduler *scheduler, sw_index index) {
   sw_record *record = &scheduler->records[index];
   record->task = NULL;
+  scheduler->live--;
   /* A record whose generation wraps is never used again: its old handles would match. */
   if (++record->generation != 0) {
     record->next_free = scheduler->first_free;
     scheduler->first_free = index;
   }
-  if (record->cleanup != NULL) {
-    record->cleanup(record->data);
-  }
 }
 
-static sw_status check_arguments(const sw_scheduler *scheduler, double delay, sw_priority priority,
-                                 sw_task_fn task) {
+/* The scheduler outlives the cleanup, even one that destroys it. */
+static void run_cleanup(sw_scheduler *scheduler, sw_cleanup_fn cleanup, void *data,
+                        sw_outcome outcome) {
+  if (cleanup == NULL) {
+    return;
+  }
+  sw_outcome outer = scheduler->outcome;
+  scheduler->outcome = outcome;
+  scheduler->cleanups++;
+  cleanup(data);
+  scheduler->cleanups--;
+  scheduler->outcome = outer;
+}
+
+static sw_outcome outcome_of(const sw_record *record) {
+  if (record->failed) {
+    return SW_OUTCOME_FAILED;
+  }
+  return record->cancelled ? SW_OUTCOME_CANCELLED : SW_OUTCOME_FINISHED;
+}
+
+void sw_runner_finish(sw_scheduler *scheduler, sw_index index) {
+  scheduler->backend.remove(scheduler, index);
+  sw_record record = scheduler->records[index];
+  free_record(scheduler, index);
+  if (record.job != NULL) {
+    scheduler->free_job(record.job);
+  }
+  run_cleanup(scheduler, record.cleanup, record.data, outcome_of(&record));
+}
+
+sw_outcome sw_task_outcome(const sw_scheduler *scheduler) {
+  return scheduler != NULL ? scheduler->outcome : SW_OUTCOME_FAILED;
+}
+
+sw_status sw_runner_check(const sw_scheduler *scheduler, double delay, sw_priority priority,
+                          bool has_function) {
   if (scheduler == NULL) {
     return SW_ERROR_NULL_SCHEDULER;
   }
-  if (task == NULL) {
+  if (!has_function) {
     return SW_ERROR_NULL_TASK;
   }
   if (priority < SW_PRIORITY_IMMEDIATE || priority > SW_PRIORITY_IDLE) {
@@ -87,39 +120,52 @@ static sw_status check_arguments(const sw_scheduler *scheduler, double delay, sw
   return scheduler->destroyed ? SW_ERROR_DESTROYED : SW_OK;
 }
 
-static sw_status enqueue(sw_scheduler *scheduler, double delay, sw_priority priority,
-                         sw_record record, sw_handle *handle) {
+sw_status sw_runner_add(sw_scheduler *scheduler, sw_record record, double delay, const char *name,
+                        sw_handle *handle) {
   if (scheduler->first_free == SW_NO_INDEX && !add_free_record(scheduler)) {
     return SW_ERROR_NO_MEMORY;
   }
   sw_index index = scheduler->first_free;
-  sw_status status = scheduler->backend.schedule(scheduler, index, priority, delay, &record.ticket);
-  if (status != SW_OK) {
-    return status;
-  }
   scheduler->first_free = scheduler->records[index].next_free;
   record.generation = scheduler->records[index].generation;
   scheduler->records[index] = record;
-  handle->id = (uint64_t)record.generation << INDEX_BITS | index;
-  return SW_OK;
+  scheduler->live++;
+  sw_status status = scheduler->backend.schedule(scheduler, index, delay, name);
+  if (status != SW_OK) {
+    free_record(scheduler, index);
+  } else if (handle != NULL) {
+    handle->id = (uint64_t)record.generation << INDEX_BITS | index;
+  }
+  return status;
+}
+
+sw_status sw_runner_refuse(sw_scheduler *scheduler, sw_status status, void *data,
+                           sw_cleanup_fn cleanup, sw_handle *handle) {
+  /* Before the cleanup, because the handle may lie inside `data`. */
+  if (handle != NULL) {
+    *handle = (sw_handle){0};
+  }
+  if (scheduler == NULL) {
+    if (cleanup != NULL) {
+      cleanup(data);
+    }
+  } else if (!scheduler->refusing) {
+    scheduler->refusing = true;
+    run_cleanup(scheduler, cleanup, data, SW_OUTCOME_FAILED);
+    scheduler->refusing = false;
+    sw_runner_free_if_destroyed(scheduler);
+  }
+  return status;
 }
 
 sw_status sw_schedule_after(sw_scheduler *scheduler, double delay_ms, sw_priority priority,
                             sw_task_fn task, void *data, sw_cleanup_fn cleanup, sw_handle *handle) {
-  sw_handle made = {0};
-  sw_status status = check_arguments(scheduler, delay_ms, priority, task);
+  sw_status status = sw_runner_check(scheduler, delay_ms, priority, task != NULL);
   if (status == SW_OK) {
-    sw_record record = {.task = task, .data = data, .cleanup = cleanup};
-    status = enqueue(scheduler, delay_ms, priority, record, &made);
+    sw_record record = {.task = task, .data = data, .cleanup = cleanup, .priority = priority};
+    status = sw_runner_add(scheduler, record, delay_ms, NULL, handle);
   }
-  /* Before the cleanup, because the handle may lie inside `data`. */
-  if (handle != NULL) {
-    *handle = made;
-  }
-  if (status != SW_OK && cleanup != NULL) {
-    cleanup(data);
-  }
-  return status;
+  return status == SW_OK ? SW_OK : sw_runner_refuse(scheduler, status, data, cleanup, handle);
 }
 
 sw_status sw_schedule(sw_scheduler *scheduler, sw_priority priority, sw_task_fn task, void *data,
@@ -127,27 +173,39 @@ sw_status sw_schedule(sw_scheduler *scheduler, sw_priority priority, sw_task_fn 
   return sw_schedule_after(scheduler, 0, priority, task, data, cleanup, handle);
 }
 
+sw_index sw_runner_find(const sw_scheduler *scheduler, sw_handle handle) {
+  sw_index index = (sw_index)handle.id;
+  if (scheduler == NULL || index == SW_NO_INDEX || index > scheduler->highest) {
+    return SW_NO_INDEX;
+  }
+  const sw_record *record = &scheduler->records[index];
+  bool matches = record->task != NULL && record->generation == handle.id >> INDEX_BITS;
+  return matches ? index : SW_NO_INDEX;
+}
+
 static bool cancel(sw_scheduler *scheduler, sw_index index) {
-  if (scheduler->records[index].task == NULL) {
+  sw_record *record = &scheduler->records[index];
+  if (record->task == NULL || record->cancelled) {
     return false;
   }
-  if (index == scheduler->running) {
-    bool was_cancelled = scheduler->running_cancelled;
-    scheduler->running_cancelled = true;
-    return !was_cancelled;
+  record->cancelled = true;
+  if (index != scheduler->running && !record->must_return) {
+    sw_runner_finish(scheduler, index);
+  } else if (record->waiting) {
+    record->waiting = false;
+    scheduler->backend.wake(scheduler, index, false);
   }
-  scheduler->backend.cancel(scheduler, scheduler->records[index].ticket);
-  finish(scheduler, index);
   return true;
 }
 
 bool sw_cancel(sw_scheduler *scheduler, sw_handle handle) {
-  sw_index index = (sw_index)handle.id;
-  if (scheduler == NULL || index == SW_NO_INDEX || index > scheduler->highest) {
+  sw_index index = sw_runner_find(scheduler, handle);
+  if (index == SW_NO_INDEX) {
     return false;
   }
-  return scheduler->records[index].generation == handle.id >> INDEX_BITS &&
-         cancel(scheduler, index);
+  bool cancelled = cancel(scheduler, index);
+  sw_runner_free_if_destroyed(scheduler);
+  return cancelled;
 }
 
 static void cancel_all(sw_scheduler *scheduler) {
@@ -156,11 +214,29 @@ static void cancel_all(sw_scheduler *scheduler) {
   }
 }
 
-bool sw_should_yield(const sw_scheduler *scheduler) {
-  if (scheduler == NULL || scheduler->running == SW_NO_INDEX) {
-    return false;
+void sw_runner_free_if_destroyed(sw_scheduler *scheduler) {
+  if (!scheduler->destroyed || scheduler->entered || scheduler->cleanups > 0) {
+    return;
   }
-  return scheduler->running_cancelled || scheduler->backend.should_yield(scheduler);
+  /* Again, since a cleanup that threw may have cut sw_destroy short. */
+  cancel_all(scheduler);
+  if (scheduler->live > 0 && !sw_runner_has_event_loop(scheduler)) {
+    sw_runner_enter(scheduler);
+    scheduler->backend.drain(scheduler);
+    scheduler->entered = false;
+  }
+  /* Jobs that have yet to return come here again after each of their turns. */
+  if (scheduler->live > 0) {
+    return;
+  }
+  if (scheduler->forget_exports != NULL) {
+    scheduler->forget_exports(scheduler);
+  }
+  if (scheduler->backend.destroy != NULL) {
+    scheduler->backend.destroy(scheduler);
+  }
+  sw_runner_free(scheduler, scheduler->records);
+  sw_runner_free(scheduler, scheduler);
 }
 
 void sw_destroy(sw_scheduler *scheduler) {
@@ -168,49 +244,6 @@ void sw_destroy(sw_scheduler *scheduler) {
     return;
   }
   scheduler->destroyed = true;
-  if (scheduler->entered) {
-    cancel_all(scheduler);
-  } else {
-    sw_runner_leave(scheduler);
-  }
-}
-
-void sw_runner_enter(sw_scheduler *scheduler) {
-  SW_ASSERT(!scheduler->entered);
-  scheduler->entered = true;
-}
-
-static void finish_running(sw_scheduler *scheduler) {
-  sw_index index = scheduler->running;
-  if (index != SW_NO_INDEX) {
-    scheduler->running = SW_NO_INDEX;
-    finish(scheduler, index);
-  }
-}
-
-bool sw_runner_run(sw_scheduler *scheduler, sw_index index) {
-  SW_ASSERT(scheduler->entered && scheduler->records[index].task != NULL);
-  scheduler->running = index;
-  scheduler->running_cancelled = false;
-  sw_progress progress = scheduler->records[index].task(scheduler, scheduler->records[index].data);
-  if (progress == SW_CONTINUE && !scheduler->running_cancelled) {
-    scheduler->running = SW_NO_INDEX;
-    return true;
-  }
-  finish_running(scheduler);
-  return false;
-}
-
-void sw_runner_leave(sw_scheduler *scheduler) {
-  finish_running(scheduler);
-  scheduler->entered = false;
-  if (!scheduler->destroyed) {
-    return;
-  }
   cancel_all(scheduler);
-  if (scheduler->backend.destroy != NULL) {
-    scheduler->backend.destroy(scheduler);
-  }
-  sw_runner_free(scheduler, scheduler->records);
-  sw_runner_free(scheduler, scheduler);
+  sw_runner_free_if_destroyed(scheduler);
 }

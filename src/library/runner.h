@@ -5,7 +5,10 @@
  *
  *   1. sw_runner_enter.
  *   2. sw_runner_run for each task whose turn has come.
- *   3. sw_runner_leave, also when a task threw. */
+ *   3. sw_runner_leave, also when a task threw.
+ *
+ * A task or a cleanup may call any public function, which can move the table of records. So no
+ * pointer to a record is kept across one, and the state is whole before one is called. */
 #ifndef SW_RUNNER_H
 #define SW_RUNNER_H
 
@@ -15,31 +18,50 @@
 /* A record's place in the runner's table. Indexes start at 1. */
 typedef uint32_t sw_index;
 
-/* The backend's own name for a queued task. */
-typedef uint32_t sw_ticket;
-
 enum {
   SW_NO_INDEX = 0
 };
 
-typedef struct sw_backend {
-  sw_status (*schedule)(sw_scheduler *scheduler, sw_index index, sw_priority priority, double delay,
-                        sw_ticket *ticket);
-  void (*cancel)(sw_scheduler *scheduler, sw_ticket ticket); /* never of the running task */
-  bool (*should_yield)(const sw_scheduler *scheduler);
-  void (*destroy)(sw_scheduler *scheduler); /* frees what the backend holds; may be null */
-} sw_backend;
+typedef struct sw_job sw_job;
+typedef struct sw_export sw_export;
 
 typedef struct sw_record {
   sw_task_fn task; /* null while the record is free */
   void *data;
   sw_cleanup_fn cleanup;
+  sw_job *job;         /* null unless the task has a stack of its own */
   uint32_t generation; /* a handle is the generation and the index */
   union {
-    sw_ticket ticket;
+    uint32_t ticket; /* the backend's own name for the task */
     sw_index next_free;
   };
+  sw_index ahead, behind; /* for a backend that keeps tasks in a line */
+  unsigned priority : 3;
+  bool follows_job_rules : 1; /* it has a stack, or it has paused or waited */
+  bool must_return : 1;       /* its stack is in use, so a cancel cannot just drop it */
+  bool cancelled : 1;
+  bool failed : 1;
+  bool waiting : 1;  /* for sw_wake */
+  bool woken : 1;    /* during this turn */
+  bool away : 1;     /* see sw_runner_send_away */
+  bool exported : 1; /* `data` is a call of <slicewise/promise.h> */
 } sw_record;
+
+/* A backend finds the task's priority and ticket in its record. */
+typedef struct sw_backend {
+  /* Queues a new task, and sets its ticket. `name` may be null. */
+  sw_status (*schedule)(sw_scheduler *scheduler, sw_index index, double delay, const char *name);
+  /* Forgets a task that has ended, whether it is queued, waiting or running. */
+  void (*remove)(sw_scheduler *scheduler, sw_index index);
+  /* Queues a task again whose last turn ended with SW_WAIT, as fresh work or as paused work. */
+  void (*wake)(sw_scheduler *scheduler, sw_index index, bool paused);
+  /* Moves a task, and sets its priority unless that fails. */
+  sw_status (*set_priority)(sw_scheduler *scheduler, sw_index index, sw_priority priority);
+  bool (*should_yield)(const sw_scheduler *scheduler);
+  /* Runs the ready tasks to their end. Null where tasks run from an event loop. */
+  void (*drain)(sw_scheduler *scheduler);
+  void (*destroy)(sw_scheduler *scheduler); /* frees what the backend holds; may be null */
+} sw_backend;
 
 /* A backend's state is a struct that starts with this one. */
 struct sw_scheduler {
@@ -48,14 +70,33 @@ struct sw_scheduler {
 
   sw_record *records;
   uint32_t capacity;
+  uint32_t live;
   sw_index highest; /* records above it were never used */
   sw_index first_free;
 
   sw_index running;
-  bool running_cancelled;
+  sw_outcome outcome; /* of the task whose cleanup is running */
+  uint32_t cleanups;  /* how many are running, one inside another */
+  bool refusing;      /* one of them belongs to a task that was refused */
   bool entered;
   bool destroyed;
+
+  sw_failure_fn on_failure;
+  void *failure_context;
+
+  /* Set by the first job and the first export, so that a program without them links none of this.
+   */
+  void (*free_job)(sw_job *job);
+  void (*reject_call)(void *call, const char *message);
+  void (*forget_exports)(sw_scheduler *scheduler);
+  sw_export *exports;
 };
+
+static inline bool sw_runner_has_event_loop(const sw_scheduler *scheduler) {
+  return scheduler->backend.drain == NULL;
+}
+
+/* runner.c: records and their lifetime. */
 
 /* Allocates `bytes` for a backend's state, and prepares the scheduler at its start. The rest is
  * left for the backend to fill. Null when there is no memory. */
@@ -66,17 +107,64 @@ sw_scheduler *sw_runner_create(sw_allocator allocator, size_t bytes, sw_backend 
 void *sw_runner_reserve(sw_scheduler *scheduler, void *array, uint32_t *capacity, size_t item_size,
                         uint32_t index);
 
+/* A block from the scheduler's allocator, or null. */
+void *sw_runner_allocate(sw_scheduler *scheduler, size_t bytes);
+
 /* Frees a block from the scheduler's allocator. Null is ignored. */
 void sw_runner_free(sw_scheduler *scheduler, void *block);
+
+/* Checks what every way of scheduling is given. */
+sw_status sw_runner_check(const sw_scheduler *scheduler, double delay, sw_priority priority,
+                          bool has_function);
+
+/* Queues a task that has passed that check. `handle` may be null. */
+sw_status sw_runner_add(sw_scheduler *scheduler, sw_record record, double delay, const char *name,
+                        sw_handle *handle);
+
+/* Does what sw_schedule promises when it fails, and returns `status`. */
+sw_status sw_runner_refuse(sw_scheduler *scheduler, sw_status status, void *data,
+                           sw_cleanup_fn cleanup, sw_handle *handle);
+
+/* The record of a task that has not ended, or SW_NO_INDEX. */
+sw_index sw_runner_find(const sw_scheduler *scheduler, sw_handle handle);
+
+/* Frees the record of a task that is not running, then runs its cleanup. */
+void sw_runner_finish(sw_scheduler *scheduler, sw_index index);
+
+/* Frees a destroyed scheduler, unless its tasks or cleanups still need it. */
+void sw_runner_free_if_destroyed(sw_scheduler *scheduler);
+
+/* runner_turns.c: running tasks. */
+
+/* Why a host that is called by its user cannot run tasks now, or SW_OK. */
+sw_status sw_runner_check_idle(const sw_scheduler *scheduler);
 
 /* From here to sw_runner_leave the scheduler is not freed. */
 void sw_runner_enter(sw_scheduler *scheduler);
 
-/* Runs a task. True if it continues; otherwise its cleanup has run. */
-bool sw_runner_run(sw_scheduler *scheduler, sw_index index);
+/* Gives a task a turn, and returns how the backend must end it. After SW_DONE the task has been
+ * removed, and its cleanup has run. */
+sw_progress sw_runner_run(sw_scheduler *scheduler, sw_index index);
 
-/* Finishes a task that threw, and frees the scheduler if it was destroyed meanwhile. If a cleanup
- * throws in here, call it again. */
+/* Frees the scheduler if it was destroyed meanwhile. */
 void sw_runner_leave(sw_scheduler *scheduler);
+
+/* Takes the place of sw_runner_leave after a task or a cleanup threw. The running task has failed.
+ * If a cleanup throws in here, call it again. */
+void sw_runner_recover(sw_scheduler *scheduler);
+
+/* The running task, or null. A cleanup that runs inside a task is no part of that task. */
+sw_record *sw_runner_current(const sw_scheduler *scheduler);
+
+/* A job is away when its turn goes on without the backend: under JSPI in a microtask, or in a
+ * sleep. For the backend it waits meanwhile, but only sw_runner_come_back ends that wait. The
+ * running job returns what this returns. */
+sw_progress sw_runner_send_away(sw_scheduler *scheduler);
+
+/* Makes a job that is away the running task, and enters the scheduler. */
+void sw_runner_come_back(sw_scheduler *scheduler, sw_index index);
+
+/* Ends the turn that sw_runner_come_back began, and leaves the scheduler. */
+void sw_runner_end_late_turn(sw_scheduler *scheduler, sw_progress progress);
 
 #endif

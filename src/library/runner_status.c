@@ -15,7 +15,7 @@ const char *sw_status_message(sw_status status) {
   case SW_ERROR_BAD_SLICE:
     return "slice_ms is negative or NaN";
   case SW_ERROR_BAD_CLOCK:
-    return "the clock needs both now and sleep";
+    return "the clock needs both now and sleep, or for sw_loop_create now alone";
   case SW_ERROR_NO_MEMORY:
     return "out of memory";
   case SW_ERROR_TOO_MANY_TASKS:
@@ -30,6 +30,18 @@ const char *sw_status_message(sw_status status) {
     return "Module.scheduler is not set to the exports of slicewise or scheduler";
   case SW_ERROR_PAGE_REFUSED:
     return "Module.scheduler refused the task: it is full, or disposed";
+  case SW_ERROR_EXITED:
+    return "the program has exited or aborted";
+  case SW_ERROR_NO_STACKS:
+    return "stacks cannot be switched here: link with Emscripten's -sASYNCIFY, or with -sJSPI and "
+           "use "
+           "a host of <slicewise/emscripten.h>, or use sw_schedule and return SW_PAUSE";
+  case SW_ERROR_BAD_STACK_SIZE:
+    return "stack_size is below 4 KiB or above 1 GiB";
+  case SW_ERROR_BAD_BUDGET:
+    return "budget_ms is negative or NaN";
+  case SW_ERROR_BAD_EXPORT:
+    return "an export needs a name, and one of the letters b, n and s for each parameter";
   }
   return "unknown status";
 }

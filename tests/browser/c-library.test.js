@@ -13,7 +13,7 @@ const folder = buildPreset('emscripten', ['slicewise']);
 await linkDriver(join(folder, 'driver.js'), [
   `-I${join(root, 'src/include')}`,
   join(folder, 'libslicewise.a'),
-  `--js-library=${join(root, 'src/library/emscripten_library.js')}`,
+  `--js-library=${join(folder, 'emscripten_library.js')}`,
 ]);
 const driver = readFileSync(join(folder, 'driver.js'), 'utf8');
 

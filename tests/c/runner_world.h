@@ -20,14 +20,16 @@ typedef struct test_world {
 /* Logs its name when it runs, and the name in capitals when it is cleaned up. */
 typedef struct test_job {
   test_world *world;
-  char name;
-  int work_left; /* in steps of 1 ms */
+  int work_left;          /* in steps of 1 ms */
+  sw_progress unfinished; /* what it returns while work is left; SW_CONTINUE if 0 */
   void (*when_run)(struct test_job *job);
   void (*when_cleaned)(struct test_job *job);
   struct test_job *other;
   sw_handle handle;
   int runs;
   int cleanups;
+  sw_outcome outcome;
+  char name;
 } test_job;
 
 static inline double world_now(void *context) {
@@ -91,12 +93,16 @@ static inline sw_progress run_job(sw_scheduler *scheduler, void *data) {
     job->world->now++;
   }
   CHECK(job->cleanups == 0);
-  return job->work_left > 0 ? SW_CONTINUE : SW_DONE;
+  if (job->work_left == 0) {
+    return SW_DONE;
+  }
+  return job->unfinished != SW_DONE ? job->unfinished : SW_CONTINUE;
 }
 
 static inline void clean_job(void *data) {
   test_job *job = data;
   CHECK(++job->cleanups == 1);
+  job->outcome = sw_task_outcome(job->world->scheduler);
   note(job->world, (char)(job->name & ~' '));
   if (job->when_cleaned != NULL) {
     job->when_cleaned(job);

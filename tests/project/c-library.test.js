@@ -1,13 +1,13 @@
 // The C library as its users get it: from a copy of the sources, in projects outside the tree.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { root } from '../../js/tools/shell.js';
 import { compilerEnv } from '../../js/tools/toolchains.js';
-import { cmake, linkDriver, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
+import { testHost } from '../support/c-host/suite.js';
+import { cmake, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
 
 const folder = fs.mkdtempSync(join(tmpdir(), 'slicewise-c-'));
 const at = (...path) => join(folder, ...path);
@@ -81,7 +81,8 @@ function native() {
     const include = at('native/include/slicewise');
     const headers = fs.readdirSync(include).map((name) => join(include, name));
     const flags = ['-fsyntax-only', '-Wall', '-Wextra', '-pedantic', '-Werror'];
-    await sh('cc', [...flags, '-std=c99', '-xc', ...headers]);
+    const forC = headers.filter((name) => name.endsWith('.h'));
+    await sh('cc', [...flags, '-std=c99', '-xc', ...forC]);
     await sh('c++', [...flags, '-std=c++11', '-xc++', ...headers]);
   });
 
@@ -135,31 +136,9 @@ function native() {
   });
 }
 
-const SCENARIOS = {
-  order: 'run2 clean2 run1 host run1 clean1 run0 clean0 run4 clean3 clean4',
-  throws: 'run0 clean0 boom run1 clean1 bang run2 same-stack clean2',
-  destroyInTask: 'run0 clean1 clean2 clean0 boom blocks=0',
-  destroyAtOnce: 'clean0 clean1 blocks=0',
-  exits: 'run1',
-  aborts: 'run1 Aborted',
-};
-
 function emscripten() {
-  before(async () => {
-    await install('emscripten', [toolchainFlag('emscripten'), '-DSLICEWISE_STRICT=ON']);
-    const library = await pkgConfig(at('emscripten'));
-    await linkDriver(at('exiting.cjs'), ['-sEXIT_RUNTIME', '-sASSERTIONS=2', ...library]);
-    await linkDriver(at('optimised.cjs'), ['-Os', ...library]);
-  });
-
-  function play(driver, queue, scenario) {
-    const script = join(root, 'tests/project/fixtures/emscripten-scenarios.js');
-    const args = [script, at(`${driver}.cjs`), queue, scenario];
-    // A process that something keeps alive would wait for an hour.
-    const { status, stdout, stderr } = spawnSync(process.execPath, args, { timeout: 60_000 });
-    assert.equal(String(stderr), '');
-    return { status, log: String(stdout).trim() };
-  }
+  before(() => install('emscripten', [toolchainFlag('emscripten'), '-DSLICEWISE_STRICT=ON']));
+  const library = () => pkgConfig(at('emscripten'));
 
   test("the manual's project", async () => {
     await cmake(at('examples'), at('manual-web'), [
@@ -170,32 +149,8 @@ function emscripten() {
     assert.equal(await sh(process.execPath, [at('manual-web/primes.js')]), PRIMES);
   });
 
-  for (const queue of ['own', 'slicewise']) {
-    for (const [scenario, log] of Object.entries(SCENARIOS)) {
-      test(`${scenario}, on the queue: ${queue}`, () => {
-        const status = scenario === 'exits' ? 42 : 0;
-        assert.deepEqual(play('optimised', queue, scenario), { status, log });
-        // The runtime exits after the last task, and not before.
-        const exits = !['aborts', 'destroyInTask'].includes(scenario);
-        const ending = exits ? ' atexit' : '';
-        assert.deepEqual(play('exiting', queue, scenario), { status, log: log + ending });
-      });
-    }
-  }
-
-  test("it joins React's own scheduler too", () => {
-    assert.equal(play('optimised', 'scheduler', 'throws').log, SCENARIOS.throws);
-  });
-
-  test('every allocation fails in turn', () => {
-    // One cleanup for each allocation that a first task needs, and one for the task that got in.
-    assert.equal(play('optimised', 'own', 'noMemory').log, Array(5).fill('clean0').join(' '));
-    assert.equal(play('optimised', 'slicewise', 'noMemory').log, 'clean0 clean0 clean0');
-  });
-
-  test('the wrong host, a missing scheduler and a refusing one each get their status', () => {
-    assert.equal(play('optimised', 'slicewise', 'refusals').log, '11 12 clean0 13');
-  });
+  testHost({ folder, library, groups: ['tasks', 'no-stacks'] });
+  testHost({ folder, library, switching: '-sASYNCIFY', groups: ['jobs', 'promises'] });
 }
 
 test('the manual shows each example as it is', () => {

@@ -1,16 +1,25 @@
-/* Lets a test drive the Emscripten host. A task asks `Module.step(id)` what to do, and its cleanup
- * calls `Module.cleaned(id)`. */
+/* Lets a test drive the Emscripten host. A task or a job asks `Module.step(id, cancelled)` what to
+ * do, which is an sw_progress or one of the actions below. Its cleanup calls `Module.cleaned(id,
+ * outcome)`. */
 #include <emscripten/emscripten.h>
 #include <emscripten/stack.h>
 #include <slicewise/blocking.h>
 #include <slicewise/emscripten.h>
+#include <slicewise/promise.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
-  EXIT = 2,
-  ABORT = 3,
-  IDS = 16
+  EXIT = 10,
+  ABORT = 11,
+  TRAP = 12,
+  SLEEP = 13,
+  FAIL = 14,
+  RECURSE = 15,  /* without end, and yields on the way */
+  SCRIBBLE = 16, /* over 10,000 bytes of stack, and returns without a yield */
+  NEST = 17,     /* yields under many calls that keep nothing in linear memory */
+  IDS = 256
 };
 
 static sw_scheduler *scheduler;
@@ -19,8 +28,8 @@ static int blocks;
 static int allocations_to_failure;
 
 /* clang-format off */
-EM_JS(int, on_step, (int id), { return Module['step'](id); })
-EM_JS(void, on_cleaned, (int id), { Module['cleaned'](id); })
+EM_JS(int, on_step, (int id, bool cancelled), { return Module['step'](id, !!cancelled); })
+EM_JS(void, on_cleaned, (int id, sw_outcome outcome), { Module['cleaned'](id, outcome); })
 EM_JS(void, on_started, (void), { Module['started'](); })
 EM_JS(void, on_exited, (void), { Module['exited'](); })
 /* clang-format on */
@@ -39,21 +48,116 @@ static void *resize(void *context, void *block, size_t bytes) {
   return realloc(block, bytes);
 }
 
-static sw_progress step(sw_scheduler *own, void *data) {
-  (void)own;
-  /* Volatile puts it on the stack in linear memory, which an exception does not unwind. */
-  volatile int action = on_step((int)((sw_handle *)data - handles));
-  if (action == EXIT) {
-    exit(42);
+static int id_of(const void *data) {
+  return (int)((const sw_handle *)data - handles);
+}
+
+/* NOLINTBEGIN(misc-no-recursion) */
+static int recurse(int depth) {
+  volatile char frame[100];
+  frame[0] = (char)sw_yield(scheduler);
+  return depth < 0 ? 0 : recurse(depth + 1) + frame[0];
+}
+
+__attribute__((noinline)) static void scribble(void) {
+  volatile char frame[10000];
+  for (size_t i = 0; i < sizeof(frame); i++) {
+    frame[i] = 1;
   }
-  if (action == ABORT) {
+}
+
+static int nest(int depth) {
+  return depth == 0 ? sw_yield(scheduler) : depth - nest(depth - 1) / depth;
+}
+
+static sw_progress act(int id, bool cancelled) {
+  /* Volatile puts it on the stack in linear memory, which an exception does not unwind. */
+  volatile int action = on_step(id, cancelled);
+  switch (action) {
+  case EXIT:
+    exit(42);
+  case ABORT:
+    abort();
+  case TRAP:
+    __builtin_trap();
+  case SLEEP:
+    emscripten_sleep(1);
+    return SW_CONTINUE;
+  case FAIL:
+    sw_fail(scheduler, "failed");
+    return SW_DONE;
+  case RECURSE:
+    return (sw_progress)recurse(0);
+  case SCRIBBLE:
+    scribble();
+    return SW_DONE;
+  case NEST:
+    return nest(1000) > 0 ? SW_DONE : SW_CONTINUE;
+  default:
+    return (sw_progress)action;
+  }
+}
+
+/* In a job, SW_CONTINUE asks again at once, SW_PAUSE calls sw_yield, and SW_WAIT calls sw_wait.
+ * Each step is one call deeper, and checks afterwards that no other job has touched its stack. */
+static void descend(int id, bool cancelled) {
+  volatile int mark = id;
+  sw_progress progress = act(id, cancelled);
+  if (progress != SW_DONE) {
+    descend(id,
+            progress == SW_WAIT ? sw_wait(scheduler) : progress == SW_PAUSE && sw_yield(scheduler));
+  }
+  if (mark != id) {
     abort();
   }
-  return (sw_progress)action;
+}
+/* NOLINTEND(misc-no-recursion) */
+
+static sw_progress task(sw_scheduler *own, void *data) {
+  (void)own;
+  return act(id_of(data), false);
+}
+
+static void job(sw_scheduler *own, void *data) {
+  (void)own;
+  descend(id_of(data), false);
 }
 
 static void cleanup(void *data) {
-  on_cleaned((int)((sw_handle *)data - handles));
+  on_cleaned(id_of(data), sw_task_outcome(scheduler));
+}
+
+/* mix(id, text, bytes) does the steps of `id`, then gives the text's bytes followed by the others.
+ */
+static void mix(sw_scheduler *own, sw_call *call) {
+  (void)own;
+  const sw_argument *args = call->args;
+  descend((int)args[0].number, false);
+  unsigned char *both = malloc(args[1].size + args[2].size + 1);
+  memcpy(both, args[1].text, args[1].size);
+  memcpy(both + args[1].size, args[2].bytes, args[2].size);
+  sw_set_result_bytes(call, both, args[1].size + args[2].size);
+  free(both);
+}
+
+/* echo(id, text) does the steps of `id`, then gives the text, or its id if the text is empty. */
+static sw_progress echo(sw_scheduler *own, sw_call *call) {
+  (void)own;
+  int id = (int)call->args[0].number;
+  handles[id] = call->handle;
+  call->state = &handles[id];
+  if (call->args[1].size > 0) {
+    sw_set_result_text(call, call->args[1].text);
+  } else {
+    sw_set_result_number(call, id);
+  }
+  return act(id, false);
+}
+
+static void clean_echo(void *state) {
+  if (state != NULL) {
+    cleanup(state);
+  }
 }
 
 EMSCRIPTEN_KEEPALIVE sw_status create(bool join, int failing_allocation) {
@@ -63,7 +167,32 @@ EMSCRIPTEN_KEEPALIVE sw_status create(bool join, int failing_allocation) {
 }
 
 EMSCRIPTEN_KEEPALIVE sw_status add(int id, sw_priority priority, double delay) {
-  return sw_schedule_after(scheduler, delay, priority, step, &handles[id], cleanup, &handles[id]);
+  return sw_schedule_after(scheduler, delay, priority, task, &handles[id], cleanup, &handles[id]);
+}
+
+EMSCRIPTEN_KEEPALIVE sw_status spawn(int id, sw_priority priority, size_t stack_size) {
+  sw_job_options options = {.stack_size = stack_size, .name = "driven"};
+  return sw_spawn_with(scheduler, &options, priority, job, &handles[id], cleanup, &handles[id]);
+}
+
+EMSCRIPTEN_KEEPALIVE sw_status export_mix(void) {
+  return sw_export_job(scheduler, "mix", "nsb", mix, NULL);
+}
+
+EMSCRIPTEN_KEEPALIVE sw_status export_echo(bool misspelt) {
+  return sw_export_task(scheduler, "echo", misspelt ? "nx" : "ns", echo, clean_echo);
+}
+
+EMSCRIPTEN_KEEPALIVE bool wake(int id) {
+  return sw_wake(scheduler, handles[id]);
+}
+
+EMSCRIPTEN_KEEPALIVE sw_status set_priority(int id, sw_priority priority) {
+  return sw_set_priority(scheduler, handles[id], priority);
+}
+
+EMSCRIPTEN_KEEPALIVE void fail_allocation(int which) {
+  allocations_to_failure = which;
 }
 
 EMSCRIPTEN_KEEPALIVE bool cancel(int id) {

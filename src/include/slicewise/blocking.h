@@ -27,8 +27,9 @@ typedef struct sw_blocking_options {
 /* Stores a new scheduler in `*scheduler`, or null on an error. `options` may be null. */
 sw_status sw_blocking_create(const sw_blocking_options *options, sw_scheduler **scheduler);
 
-/* Runs tasks until none is left, and sleeps while all are delayed. More can then be scheduled and
- * run. A task or a cleanup must return: no exception or longjmp may leave it. */
+/* Runs tasks until none is left but those that wait for sw_wake, and sleeps while all are delayed.
+ * More can then be scheduled or woken, and run. A task or a cleanup must return: no exception or
+ * longjmp may leave it. <slicewise/scheduler.hpp> catches exceptions for you. */
 sw_status sw_blocking_run(sw_scheduler *scheduler);
 
 #ifdef __cplusplus

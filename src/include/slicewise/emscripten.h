@@ -1,10 +1,11 @@
 /* The host for programs built by Emscripten: tasks run from the event loop of the page, the worker
  * or Node, after `main` has returned. It needs neither Asyncify nor threads, and keeps the runtime
- * alive only while tasks are pending.
+ * alive only while tasks are pending or waiting.
  *
  * A task that throws is done: its cleanup runs, the error reaches the event loop as an uncaught
- * one, and the other tasks go on. One that calls `exit` or `abort` ends the program: no further
- * task or cleanup runs. */
+ * one, and the other tasks go on. A task that calls `exit` or `abort`, or traps, ends the program:
+ * no further task or cleanup runs, and new tasks are refused. Only a job may sleep, as in
+ * emscripten_sleep; in a plain task that throws an error. */
 #ifndef SLICEWISE_EMSCRIPTEN_H
 #define SLICEWISE_EMSCRIPTEN_H
 

@@ -1,0 +1,62 @@
+/* Jobs: tasks with a stack of their own, which can pause at any depth of it.
+ *
+ * They work natively where there is <ucontext.h>, and under Emscripten when the program is linked
+ * with -sJSPI or -sASYNCIFY. Elsewhere sw_spawn returns SW_ERROR_NO_STACKS.
+ *
+ * Paused jobs share the thread as tasks that return SW_PAUSE do. Other code runs while a job is
+ * paused, so a job must not pause while shared data is half updated, or while it holds a lock.
+ *
+ * sw_destroy cancels paused jobs, and resumes them so that they can return. Emscripten's hosts do
+ * that from the event loop, in slices, and free the scheduler after the last cleanup. The other
+ * hosts do it before sw_destroy returns; or, when a task called sw_destroy, before their run
+ * returns. */
+#ifndef SLICEWISE_JOB_H
+#define SLICEWISE_JOB_H
+
+#include <stddef.h>
+
+#include "scheduler.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A job. It is called once, and is done when it returns. */
+typedef void (*sw_job_fn)(sw_scheduler *scheduler, void *data);
+
+/* A field left at zero has its default. */
+typedef struct sw_job_options {
+  /* In bytes, from 4 KiB to 1 GiB; 128 KiB. The stack is allocated when the job is spawned. An
+   * overflow ends the program. */
+  size_t stack_size;
+  double delay_ms;  /* as for sw_schedule_after */
+  const char *name; /* shown in a trace of Slicewise's page queue; not kept after the call */
+} sw_job_options;
+
+/* Queues `job`, as sw_schedule queues a task. A job that is cancelled before its start never runs.
+ * Otherwise `cleanup(data)` runs after the job has returned. */
+sw_status sw_spawn(sw_scheduler *scheduler, sw_priority priority, sw_job_fn job, void *data,
+                   sw_cleanup_fn cleanup, sw_handle *handle);
+
+/* The same, with options, which may be null. */
+sw_status sw_spawn_with(sw_scheduler *scheduler, const sw_job_options *options,
+                        sw_priority priority, sw_job_fn job, void *data, sw_cleanup_fn cleanup,
+                        sw_handle *handle);
+
+/* Returns at once while the slice has time, and otherwise pauses the running job until its next
+ * turn. It reads the clock, so call it after some microseconds of work rather than after each tiny
+ * step.
+ *
+ * True once the job is cancelled. The job should then free what it holds and return; until it does,
+ * it goes on in slices. False, with no pause, outside a job: in a plain task, in a cleanup, or when
+ * `scheduler` is null. */
+bool sw_yield(sw_scheduler *scheduler);
+
+/* Pauses the running job until sw_wake or a cancel. Returns what sw_yield does. */
+bool sw_wait(sw_scheduler *scheduler);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

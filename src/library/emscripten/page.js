@@ -1,0 +1,134 @@
+// C's tasks in the page's queue. emscripten_join.c decides what is queued, and when.
+// biome-ignore-all lint/complexity/useLiteralKeys: quoted for Closure
+// biome-ignore-all lint/complexity/useOptionalChain: too new for Emscripten 3.1.6
+
+function swPageHasScheduler() {
+  const page = Module['scheduler'] || {};
+  const needed = ['unstable_scheduleCallback', 'unstable_cancelCallback', 'unstable_shouldYield'];
+  return needed.every((name) => typeof page[name] === 'function');
+}
+
+/** The interface for jobs, which only Slicewise's own queue has. */
+function swPageJobs() {
+  return Module['scheduler']['unstable_scheduleCallback'][Symbol.for('slicewise.jobs')];
+}
+
+/** @param {SwPageWait} wait */
+function swWithdrawTask(wait) {
+  if (wait.task) Module['scheduler']['unstable_cancelCallback'](wait.task);
+  wait.task = null;
+}
+
+/**
+ * @param {number} scheduler
+ * @param {number} turn
+ * @param {number} recover
+ * @param {number} index
+ * @param {number} name
+ */
+function swPageOpen(scheduler, turn, recover, index, name) {
+  /** @type {SwPageWait} */
+  const wait = {
+    name: name ? UTF8ToString(name) : 'C job',
+    task: null,
+    job: null,
+    takeTurn: () => swRun(() => swCallC('iii', turn, [scheduler, index]), scheduler, recover),
+    cancel() {
+      swWithdrawTask(wait);
+      if (wait.job) swPageJobs()['cancel'](wait.job);
+    },
+  };
+  return swAddWait(wait);
+}
+
+/**
+ * @param {number} id
+ * @param {number} priority
+ * @param {number} delay
+ */
+function swPageQueueTask(id, priority, delay) {
+  // Of sw_progress.
+  const DONE = 0;
+  const CONTINUE = 1;
+  const page = Module['scheduler'];
+  const wait = /** @type {SwPageWait} */ (swHost.waits[id]);
+  /** @type {SwPageWait['task']} */
+  let task = null;
+  // The only public way to end a slice is to return a continuation.
+  const endSlice = () => {};
+  const runCTask = () => {
+    const progress = wait.task === task ? wait.takeTurn() : DONE;
+    if (progress === DONE) return undefined;
+    return progress === CONTINUE && wait.task === task ? runCTask : endSlice;
+  };
+  try {
+    const left = wait.task ? wait.task['startTime'] - page['unstable_now']() : delay;
+    task = page['unstable_scheduleCallback'](priority, runCTask, { ['delay']: left });
+    swWithdrawTask(wait);
+    wait.task = task;
+    return true;
+  } catch (_refusal) {
+    return false;
+  }
+}
+
+/**
+ * @param {number} id
+ * @param {number} priority
+ * @param {boolean} paused
+ * @param {number} delay
+ */
+function swPageQueueJob(id, priority, paused, delay) {
+  // Of the core's sw_task_kind.
+  const FRESH = 1;
+  const PAUSED = 2;
+  const wait = /** @type {SwPageWait} */ (swHost.waits[id]);
+  try {
+    if (!wait.job) wait.job = swPageJobs()['create'](priority, wait.takeTurn, wait.name);
+    swPageJobs()['enqueue'](wait.job, paused ? PAUSED : FRESH, delay);
+    return true;
+  } catch (_refusal) {
+    return false;
+  }
+}
+
+/**
+ * @param {number} id
+ * @param {number} priority
+ */
+function swPageSetJobPriority(id, priority) {
+  const wait = /** @type {SwPageWait | undefined} */ (swHost.waits[id]);
+  return !wait || !wait.job || swPageJobs()['setPriority'](wait.job, priority);
+}
+
+mergeInto(LibraryManager.library, {
+  $swPageJobs: swPageJobs,
+  $swWithdrawTask: swWithdrawTask,
+
+  sw_js_page_has_scheduler: swPageHasScheduler,
+  sw_js_page_has_jobs: function hasJobs() {
+    return !!swPageJobs();
+  },
+  sw_js_page_has_jobs__deps: ['$swPageJobs'],
+  sw_js_page_should_yield: function shouldYield() {
+    return Module['scheduler']['unstable_shouldYield']();
+  },
+  sw_js_page_open: swPageOpen,
+  sw_js_page_open__deps: [
+    '$swAddWait',
+    '$swPageJobs',
+    '$swRun',
+    '$swWithdrawTask',
+    ...swIfKnown('$UTF8ToString'),
+  ],
+  sw_js_page_queue_task: swPageQueueTask,
+  sw_js_page_queue_task__deps: ['$swHost', '$swWithdrawTask'],
+  sw_js_page_queue_job: swPageQueueJob,
+  sw_js_page_queue_job__deps: ['$swHost', '$swPageJobs'],
+  sw_js_page_set_job_priority: swPageSetJobPriority,
+  sw_js_page_set_job_priority__deps: ['$swHost', '$swPageJobs'],
+  sw_js_page_withdraw_task: function withdrawTask(/** @type {number} */ id) {
+    if (swHost.waits[id]) swWithdrawTask(/** @type {SwPageWait} */ (swHost.waits[id]));
+  },
+  sw_js_page_withdraw_task__deps: ['$swHost', '$swWithdrawTask'],
+});

@@ -1,0 +1,189 @@
+// The stacks of jobs in linear memory, whichever way the calls on them are paused.
+// stack_emscripten.c shows their layout, and asyncify.js and jspi.js pause the calls.
+
+const swStacks = {
+  /** By the address of their `sw_stack`. @type {Record<number, SwStack>} */
+  all: {},
+  /** @type {SwStack | null} */
+  current: null,
+  GUARD_BYTE: 0xa5,
+  // The values of sw_stack_event.
+  RUNS: 0,
+  PAUSED: 1,
+  SLEEPS: 2,
+};
+
+/**
+ * @param {number} address
+ * @param {number} limit
+ * @param {number} size
+ * @param {number} guard
+ * @param {number} entry
+ * @param {number} onEvent
+ * @param {number} setLimits
+ * @param {number} scheduler
+ * @param {number} recover
+ */
+function swStackOpen(address, limit, size, guard, entry, onEvent, setLimits, scheduler, recover) {
+  const end = limit >>> 0;
+  HEAPU8.fill(swStacks.GUARD_BYTE, end - guard, end);
+  swStacks.all[address] = {
+    address,
+    size,
+    guard,
+    entry,
+    onEvent,
+    setLimits,
+    scheduler,
+    recover,
+    own: { base: end + size, limit: end, pointer: end + size },
+    outer: { base: 0, limit: 0, pointer: 0 },
+    leave: null,
+    started: false,
+    asleep: false,
+    rewinding: false,
+    sleepResult: 0,
+    late: false,
+    running: false,
+    resume: null,
+  };
+}
+
+/** @param {SwStack} stack */
+function swStackOverflowed(stack) {
+  abort(`slicewise: a job overflowed its stack of ${stack.size} bytes; raise its stack_size`);
+}
+
+/**
+ * Points C's stack at a region, and tells Emscripten's own checks, which exist only in some builds.
+ * @param {SwStack} stack
+ * @param {SwRegion} region
+ */
+function swUseRegion(stack, region) {
+  dynCall('vii', stack.setLimits, [region.base, region.limit]);
+  if (typeof ___set_stack_limits !== 'undefined') ___set_stack_limits(region.base, region.limit);
+  stackRestore(region.pointer);
+}
+
+/**
+ * From here until `stack.leave()`, C runs on the stack.
+ * @param {SwStack} stack
+ * @param {SwSleep} sleep What happens if the job sleeps.
+ */
+function swEnterStack(stack, sleep) {
+  const outerStack = swStacks.current;
+  const outerSleep = swSetSleep(sleep);
+  const wasInC = swSetInC(true);
+  stack.outer.pointer = stackSave();
+  swUseRegion(stack, stack.own);
+  if (typeof writeStackCookie !== 'undefined') writeStackCookie();
+  swStacks.current = stack;
+
+  stack.leave = () => {
+    stack.leave = null;
+    swStacks.current = outerStack;
+    swSetSleep(outerSleep);
+    swSetInC(wasInC);
+    if (swHasExited()) return;
+    const guard = HEAPU8.subarray(stack.own.limit - stack.guard, stack.own.limit);
+    for (let i = 0; i < guard.length; i++) {
+      if (guard[i] !== swStacks.GUARD_BYTE) swStackOverflowed(stack);
+    }
+    swUseRegion(stack, stack.outer);
+  };
+}
+
+/**
+ * Runs C for a job that is away from its queue. No caller is there to take an error.
+ * @param {SwStack} stack
+ * @param {() => number} run
+ */
+function swRunForStack(stack, run) {
+  try {
+    swRun(run, stack.scheduler, stack.recover);
+  } catch (error) {
+    swThrowLater(error);
+  }
+}
+
+/**
+ * @param {SwStack} stack
+ * @param {number} event
+ */
+function swTell(stack, event) {
+  return swCallC('vii', stack.onEvent, [stack.address, event]);
+}
+
+/** A job whose sleep is over does not go on at once, but in its next turn. @param {SwStack} stack */
+function swEndSleep(stack) {
+  stack.asleep = false;
+  swRunForStack(stack, () => {
+    swTell(stack, swStacks.RUNS);
+    return swTell(stack, swStacks.PAUSED);
+  });
+}
+
+/**
+ * @param {number} address
+ * @param {number} outerBase
+ * @param {number} outerLimit
+ */
+function swStackResume(address, outerBase, outerLimit) {
+  const stack = swStacks.all[address];
+  stack.outer.base = outerBase;
+  stack.outer.limit = outerLimit;
+  return swResume(stack);
+}
+
+mergeInto(LibraryManager.library, {
+  $swStacks: swStacks,
+  $swStackOverflowed: swStackOverflowed,
+  $swUseRegion: swUseRegion,
+  $swUseRegion__deps: ['$dynCall', ...swIfKnown('$stackRestore')],
+  $swEnterStack: swEnterStack,
+  $swEnterStack__deps: [
+    '$swHasExited',
+    '$swSetInC',
+    '$swSetSleep',
+    '$swStackOverflowed',
+    '$swStacks',
+    '$swUseRegion',
+    ...swIfKnown('$stackSave'),
+  ],
+  $swRunForStack: swRunForStack,
+  $swRunForStack__deps: ['$swRun', '$swThrowLater'],
+  $swTell: swTell,
+  $swTell__deps: ['$swCallC'],
+  $swEndSleep: swEndSleep,
+  $swEndSleep__deps: ['$swRunForStack', '$swStacks', '$swTell'],
+
+  $swSwitching: ASYNCIFY,
+  sw_js_stack_switching: function switching() {
+    return swSwitching;
+  },
+  sw_js_stack_switching__deps: ['$swSwitching'],
+  sw_js_stack_open: swStackOpen,
+  sw_js_stack_open__deps: ['$swStacks'],
+  sw_js_stack_close: function close(/** @type {number} */ address) {
+    delete swStacks.all[address];
+  },
+  sw_js_stack_close__deps: ['$swStacks'],
+  sw_js_stack_resume: swStackResume,
+  sw_js_stack_resume__deps: ['$swResume', '$swStacks'],
+  sw_js_stack_overflowed: function overflowed(/** @type {number} */ address) {
+    swStackOverflowed(swStacks.all[address]);
+  },
+  sw_js_stack_overflowed__deps: ['$swStackOverflowed', '$swStacks'],
+  __asyncjs__sw_stack_pause: function pause(/** @type {number} */ address) {
+    return swPause(swStacks.all[address]);
+  },
+  __asyncjs__sw_stack_pause__deps: ['$swPause', '$swStacks'],
+});
+
+// Without asyncify.js and jspi.js, no stack is ever opened.
+if (!ASYNCIFY) {
+  mergeInto(LibraryManager.library, {
+    $swResume: function neverResume() {},
+    $swPause: function neverPause() {},
+  });
+}

@@ -1,0 +1,39 @@
+/* In a file of its own, so that a program that never calls sw_fail links no stdio. */
+#include "runner.h"
+
+#ifdef __EMSCRIPTEN__
+#include "emscripten_library.h"
+#else
+#include <stdio.h>
+#endif
+
+static void report_by_default(const char *message) {
+#ifdef __EMSCRIPTEN__
+  sw_js_report(message);
+#else
+  fprintf(stderr, "slicewise: a task failed: %s\n", message);
+#endif
+}
+
+void sw_fail(sw_scheduler *scheduler, const char *message) {
+  sw_record *record = sw_runner_current(scheduler);
+  if (record == NULL || record->failed || record->cancelled) {
+    return;
+  }
+  record->failed = true;
+  const char *text = message != NULL ? message : "the task failed";
+  if (record->exported) {
+    scheduler->reject_call(record->data, text);
+  } else if (scheduler->on_failure != NULL) {
+    scheduler->on_failure(scheduler->failure_context, text);
+  } else {
+    report_by_default(text);
+  }
+}
+
+void sw_on_failure(sw_scheduler *scheduler, sw_failure_fn handler, void *context) {
+  if (scheduler != NULL) {
+    scheduler->on_failure = handler;
+    scheduler->failure_context = context;
+  }
+}

@@ -1,0 +1,130 @@
+// Scenarios of <slicewise/promise.h>. Each makes its own assertions, and logs only its end.
+import assert from 'node:assert/strict';
+import { getEventListeners } from 'node:events';
+import { DONE, FAIL, fail, log, settle, slices, steps, TRAP, WAIT, world } from './world.js';
+
+const NO_BYTES = new Uint8Array(0);
+
+function scenario(body, expected = 'end') {
+  return {
+    log: expected,
+    optimisedOnly: true,
+    queues: ['own', 'slicewise'],
+    async play(c) {
+      world.quiet = true;
+      c.create();
+      assert.deepEqual([c._export_mix(), c._export_echo(false)], [0, 0]);
+      await body(c);
+      log.push('end');
+    },
+  };
+}
+
+export default {
+  'arguments and results': scenario(async (c) => {
+    const bytes = Uint8Array.of(9, 0, 1, 2, 9);
+    steps[0] = slices(3);
+    const pending = c.mix(0, 'é', bytes.subarray(1, 4));
+    bytes.fill(7);
+    assert.deepEqual(await pending, Uint8Array.of(0xc3, 0xa9, 0, 1, 2));
+    assert.deepEqual(await c.mix(1, '', bytes.buffer, null), bytes);
+    assert.deepEqual(await c.mix(1, '', new DataView(bytes.buffer, 4)), Uint8Array.of(7));
+    assert.equal(await c.echo(2, 'ünï 😀'), 'ünï 😀');
+    assert.equal(await c.echo(2, ''), 2);
+    assert.equal(world.outcomes[2], 'finished');
+
+    const order = [];
+    const priorities = ['idle', 4, undefined, 'user-blocking', 'immediate'];
+    await Promise.all(
+      priorities.map((priority, i) => {
+        steps[10 + i] = () => void order.push(i);
+        return c.echo(10 + i, '', { priority });
+      }),
+    );
+    assert.deepEqual(order, [4, 3, 2, 1, 0]);
+  }),
+
+  'bad input is named, and queues nothing': scenario(async (c) => {
+    const blocks = c._live_blocks();
+    const cases = [
+      [['0', '', NO_BYTES], /mix: argument 1 must be a number/],
+      [[0, 1, NO_BYTES], /argument 2 must be a string/],
+      [[0, '', [1]], /argument 3 must be an ArrayBuffer/],
+      [[0, ''], /argument 3/],
+      [[0, '', NO_BYTES, 'low'], /options must be an object/],
+      [[0, '', NO_BYTES, { prio: 1 }], /no option "prio"/],
+      [[0, '', NO_BYTES, { priority: 'high' }], /priority must be one of/],
+      [[0, '', NO_BYTES, { signal: new AbortController() }], /must be an AbortSignal/],
+    ];
+    for (const [args, message] of cases) {
+      await assert.rejects(c.mix(...args), { name: 'TypeError', message });
+    }
+    assert.equal(c._live_blocks(), blocks);
+    assert.equal(c._export_echo(true), 18);
+  }),
+
+  'an abort rejects at once, and the job unwinds': scenario(async (c) => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    await c.mix(1, '', NO_BYTES, { signal });
+    assert.equal(getEventListeners(signal, 'abort').length, 0);
+
+    const blocks = c._live_blocks();
+    steps[0] = slices(1000);
+    const pending = c.mix(0, 'text', NO_BYTES, { signal });
+    await settle();
+    controller.abort('enough');
+    await pending.catch((reason) => log.push(reason));
+    await settle();
+    assert.equal(c._live_blocks(), blocks);
+    await assert.rejects(c.echo(3, '', { signal }), (reason) => reason === 'enough');
+    assert.equal(world.outcomes[3], undefined);
+  }, 'enough unwinds end'),
+
+  'a failure or a throw rejects, and is reported nowhere else': scenario(async (c) => {
+    const blocks = async () => (await c.mix(9, '', NO_BYTES)) && c._live_blocks();
+    const before = await blocks();
+    for (const call of [() => c.mix(0, '', NO_BYTES), () => c.echo(0, '')]) {
+      steps[0] = () => FAIL;
+      await assert.rejects(call(), { message: 'failed' });
+      steps[0] = () => fail('boom');
+      await assert.rejects(call(), { message: 'boom' });
+      const work = slices(1);
+      steps[0] = () => work() || fail('later');
+      await assert.rejects(call(), { message: 'later' });
+    }
+    assert.equal(await blocks(), before);
+  }),
+
+  'destroying the scheduler rejects, now and later': scenario(async (c) => {
+    steps[0] = (cancelled) => (cancelled ? DONE : WAIT);
+    const pending = c.mix(0, '', NO_BYTES);
+    await settle();
+    c._destroy();
+    await Promise.all([
+      assert.rejects(c.echo(1, ''), /being destroyed/),
+      assert.rejects(pending, { name: 'AbortError' }),
+    ]);
+    await assert.rejects(c.echo(1, ''), /was destroyed/);
+    assert.equal(c._live_blocks(), 0);
+  }),
+
+  'a trap rejects every pending call': scenario(async (c) => {
+    steps[0] = () => TRAP;
+    const calls = [c.mix(0, '', NO_BYTES), c.echo(1, '')];
+    await Promise.all(calls.map((call) => assert.rejects(call, /exited or aborted/)));
+    await assert.rejects(c.echo(1, ''), /exited or aborted/);
+    await settle();
+  }, 'unreachable end'),
+
+  'every allocation of a call fails in turn': scenario(async (c) => {
+    await c.mix(0, 'a', NO_BYTES);
+    const blocks = c._live_blocks();
+    // The call, its three arguments, the job and its stack.
+    for (let allocation = 1; allocation <= 6; allocation++) {
+      c._fail_allocation(allocation);
+      await assert.rejects(c.mix(0, 'a', NO_BYTES), /mix: out of memory/);
+      assert.equal(c._live_blocks(), blocks);
+    }
+  }),
+};
