@@ -8,4 +8,4 @@ export const jobs = connectJobs(queue);
 
 // A C program is given only the main entry, whose exports are exactly React's. It finds the jobs
 // here. It may have been built with another release, so their functions must stay as they are.
-Object.assign(queue.api.unstable_scheduleCallback, { [Symbol.for('slicewise.jobs')]: jobs });
+/** @type {any} */ (queue.api.unstable_scheduleCallback)[Symbol.for('slicewise.jobs')] = jobs;
