@@ -29,6 +29,8 @@ const openDrawers = (scope) =>
 
 for (const [name, section, rows] of [
   ['report', 'slicing', ['6 rows of 1 ms each', '[1 2 3 4 5 6]', '[1 2 3 4 5] [6]']],
+  ['push', 'heap', ['[20#1]', '10#2', '[20#1, 10#2]', '[10#2, 20#1]']],
+  ['pop', 'heap', ['[10#1, 20#2, 30#3]', '[30#3, 20#2]', '[20#2, 30#3]']],
   ['work-loop', 'work-loop', ['Immediate, works for 3 ms', '[A]', '[A (overdue)]']],
 ]) {
   test(`${name}: the given code fails on the smallest input, and the solution passes`, async () => {
@@ -61,6 +63,10 @@ for (const [name, piece, replacement, expected] of [
   ],
   ['report', 'return buildReport', 'return', /Each row must be added once/],
   ['report', 'return buildReport', 'return scheduleCallback(3, buildReport)', /each is a new task/],
+  ['push', 'return a.id < b.id', 'return true', /In a tie, the smaller id is first/],
+  ['push', '(at - 1) / 2', 'at / 2', /^Not yet/],
+  ['pop', 'child++', 'child += 0', /comes before its parent/],
+  ['pop', '  }\n  return first', '  }\n  return last', /returns 20#2, and should return 10#1/],
   ['work-loop', '<= now()', '< now()', /should be told that it is overdue/],
   [
     'work-loop',
@@ -74,10 +80,24 @@ for (const [name, piece, replacement, expected] of [
   });
 }
 
-test('an error comes with its line and its input', async () => {
+test('an error or an endless loop comes with its line, its input and that input’s log', async () => {
   const thrown = await checkVariant('work-loop', 'if (task.callback === null) continue;', '');
   assert.match(thrown.problem, /^Line 11: TypeError/);
   assert.deepEqual(thrown.rows, ['Normal, works for 3 ms, cancelled before it runs']);
+
+  const endless = await check(
+    'push',
+    'const push = (heap, task) => {\nlog(heap.push(task));\nwhile (heap[1]);\n}',
+  );
+  assert.match(endless.problem, /^Line 3: The code was stopped/);
+  assert.deepEqual([endless.rows, endless.log], [['[10#1]', '20#2'], ['2']]);
+
+  assert.match((await check('pop', 'function take() {}')).problem, /function that is named pop/);
+});
+
+test('a mistake that only a large input shows is cut down to the fewest tasks', async () => {
+  const { rows } = await checkVariant('push', 'while (at > 0)', 'while (at > 0 && at !== 9)');
+  assert.equal(rows[0].split(', ').length, 9);
 });
 
 test('sorting the updates: the check marks each guess, and the answers are the lessons’', async () => {

@@ -123,6 +123,7 @@ describe('in Chromium', () => {
       Microtasks: ['the loop is done', 'the key waited 32 ms'],
       'Two jobs': ['the search is done', 'the index is done'],
       Abort: ['TimeoutError after 25 rows'],
+      Search: ['"row": superseded', '"row 3": superseded', `"row 33": ['row 33']`],
     });
     assert.deepEqual(page.problems, []);
   });

@@ -8,7 +8,7 @@ const UNSORTED = '-';
 
 /** @param {number} right @param {number} unsorted */
 function summary(right, unsorted) {
-  if (right === UPDATES.length) return 'The C lanes module renders each update where you put it.';
+  if (right === UPDATES.length) return 'Slicewise renders each update where you put it.';
   const left = unsorted > 0 ? `, and ${unsorted} still to sort` : '';
   return `You have ${right} of ${UPDATES.length} in the right place${left}.`;
 }

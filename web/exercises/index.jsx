@@ -1,3 +1,7 @@
+import pop from 'source:./code/pop.js';
+import popSolution from 'source:./code/pop-solution.js';
+import push from 'source:./code/push.js';
+import pushSolution from 'source:./code/push-solution.js';
 import report from 'source:./code/report.js';
 import reportSolution from 'source:./code/report-solution.js';
 import workLoop from 'source:./code/work-loop.js';
@@ -18,6 +22,38 @@ mount(
         One new line is enough. Before each row, ask <code>shouldYield()</code>. If the answer is
         true, return the function that should carry on. The variable <code>next</code> lives outside{' '}
         <code>buildReport</code>, so it remembers the place between slices.
+      </p>
+    }
+  />,
+);
+
+mount(
+  'exercise-push',
+  <CodeExercise
+    name="push"
+    start={push}
+    solution={pushSolution}
+    hint={
+      <p>
+        Keep the new task’s index in a variable. While that index is above 0, compare the task with
+        its parent. If the task comes first, swap the two and carry on from the parent’s index. If
+        the parent comes first, you are done.
+      </p>
+    }
+  />,
+);
+
+mount(
+  'exercise-pop',
+  <CodeExercise
+    name="pop"
+    start={pop}
+    solution={popSolution}
+    hint={
+      <p>
+        The sinking task can have two children, one or none. Pick the child that comes first, since
+        only that child may become the parent of the other. Swap if the child also comes before the
+        sinking task, and stop if it does not.
       </p>
     }
   />,

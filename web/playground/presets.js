@@ -4,6 +4,7 @@ import jobs from 'source:./code/jobs.js';
 import microtasks from 'source:./code/microtasks.js';
 import overdue from 'source:./code/overdue.js';
 import priorities from 'source:./code/priorities.js';
+import search from 'source:./code/search.js';
 
 /** @typedef {{ name: string, code: string }} Preset */
 
@@ -15,4 +16,5 @@ export const PRESETS = [
   { name: 'Microtasks', code: microtasks.code },
   { name: 'Two jobs', code: jobs.code },
   { name: 'Abort', code: abort.code },
+  { name: 'Search', code: search.code },
 ];

@@ -6,7 +6,7 @@ export const MAX_CODE_LENGTH = 20_000;
 export const MAX_STEPS = 2_000_000;
 export const MAX_HOST_TASKS = 5_000;
 /** For code that takes no steps, such as a regular expression that backtracks. */
-export const MAX_REAL_SECONDS = 15;
+export const MAX_REAL_SECONDS = 30;
 
 export const MAX_LOG_LINES = 200;
 export const MAX_LINE_LENGTH = 500;

@@ -1,5 +1,6 @@
 // Compares the reader's function with the C core. This runs in the sandbox's worker.
 import { formatNumber } from '../../shared/format.js';
+import { pop, push } from './heap.js';
 import { startReport } from './report.js';
 import { workLoop } from './work-loop.js';
 
@@ -17,7 +18,7 @@ import { workLoop } from './work-loop.js';
  */
 
 /** By the name of the function that the reader writes. @type {Record<string, Check<any>>} */
-const CHECKS = { startReport, workLoop };
+const CHECKS = { startReport, push, pop, workLoop };
 
 /** Far more than any of these inputs needs. */
 const STEPS_FOR_ONE_INPUT = 100_000;
@@ -93,6 +94,6 @@ export async function check(name, program, watch, log) {
   allowSteps();
   const { text, ...rest } = praise(subject);
   log.clear();
-  const agreed = `Your code agrees with the C core on all ${formatNumber(count)} inputs.`;
+  const agreed = `Your code agrees with Slicewise’s C code on all ${formatNumber(count)} inputs.`;
   return { verdict: { ...rest, passed: true, text: `${agreed} ${text}` } };
 }

@@ -93,7 +93,7 @@ export const startReport = {
     if (!text) return undefined;
     const rows = [
       { label: 'Your rows, by slice', text: yours.groups || 'none' },
-      { label: 'When the C core is asked', text: expected.groups || 'none' },
+      { label: 'Asking before each row', text: expected.groups || 'none' },
     ];
     return { text, rows };
   },

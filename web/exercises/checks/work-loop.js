@@ -156,7 +156,7 @@ function mistakeIn(yours, expected) {
   for (const [index, { name, slice, overdue }] of expected.entries()) {
     const run = yours[index];
     if (!run) return `Your loop never runs “${name}”.`;
-    if (run.name !== name) return `Your loop runs “${run.name}” where the C core runs “${name}”.`;
+    if (run.name !== name) return `Your loop runs “${run.name}” where Slicewise runs “${name}”.`;
     if (run.slice < slice) return `Your loop runs “${name}” in a slice that should have ended.`;
     if (run.slice > slice) return `Your loop ends the slice before “${name}”, and should go on.`;
     if (run.overdue !== overdue) {
@@ -189,7 +189,7 @@ export const workLoop = {
     if (!text) return undefined;
     const rows = [
       { label: 'Your slices', text: bySlice(yours) },
-      { label: 'The C core’s', text: bySlice(expected) },
+      { label: 'Slicewise’s slices', text: bySlice(expected) },
     ];
     return { text, rows };
   },

@@ -1,0 +1,73 @@
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+import { launch } from '../support/browser.js';
+import { button, idle, openEssay, outputs, press, texts } from '../support/essay.js';
+
+const SCOPE = '#transitions';
+const KEYS = 'red lamp'.length;
+
+let browser;
+let page;
+before(async () => {
+  browser = await launch();
+  page = await openEssay(browser);
+});
+after(() => browser?.close());
+
+const products = () => texts(page, `${SCOPE} .products li`);
+const numbers = async () => (await texts(page, `${SCOPE} .waits td`)).map(Number.parseFloat);
+
+/** From the result: how many keys were measured, and in how many pieces the matching ran. */
+async function counts() {
+  const [result] = await outputs(page, SCOPE);
+  return result
+    .match(/(\d+) keys?\. .* (\d+) pieces?/)
+    .slice(1)
+    .map(Number);
+}
+
+test('real keys are measured, and a key waits at least as long as its unsliced render', async () => {
+  assert.equal((await products()).length, 150);
+  await page.type(`${SCOPE} input[type="text"]`, 'RU');
+  await page.waitForSelector(`${SCOPE} .timeline`);
+  assert.equal((await products()).length, 15);
+  const [keys, pieces] = await counts();
+  assert.equal(pieces, keys);
+  const [median, , , ...others] = await numbers();
+  // The render spins on the clock, so a slower machine only waits longer.
+  assert.ok(median >= 149, `${median}`);
+  assert.ok(others.every(Number.isNaN));
+});
+
+test('all four find the same list, and only plain state does it in one piece a key', async () => {
+  await press(page, SCOPE, 'Try all four');
+  assert.deepEqual(await products(), ['red lamp']);
+  assert.equal((await numbers()).filter(Number.isFinite).length, 12);
+
+  await press(page, SCOPE, 'Plain state');
+  assert.deepEqual(await counts(), [KEYS, KEYS]);
+  assert.equal((await products()).length, 150);
+  for (const name of ['startTransition', 'useDeferredValue', 'useTask']) {
+    await press(page, SCOPE, name);
+    const [keys, pieces] = await counts();
+    assert.equal(keys, KEYS);
+    assert.ok(pieces > KEYS, `${name}: ${pieces}`);
+    const [code] = await texts(page, `${SCOPE} .search-pair pre`);
+    assert.ok(code.includes(`${name}(`));
+    assert.doesNotMatch(code, /@param/);
+  }
+  assert.deepEqual(page.problems, []);
+});
+
+test('Escape stops the typing, and leaves an empty box and no figures', async () => {
+  // In the page, so that the key comes while the run is under way, however slow the machine is.
+  await page.$eval(SCOPE, (section) => {
+    const stop = () => document.dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape' }));
+    section.addEventListener('input', stop, { once: true });
+  });
+  await (await button(page, SCOPE, 'Try all four')).click();
+  await page.waitForSelector(`${SCOPE} .stopped`);
+  await idle(page);
+  assert.equal(await page.$eval(`${SCOPE} input[type="text"]`, (input) => input.value), '');
+  assert.ok((await numbers()).every(Number.isNaN));
+});

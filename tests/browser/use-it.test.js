@@ -1,0 +1,90 @@
+// The last section: its React example runs, its samples are the tested files, and its links lead on.
+import assert from 'node:assert/strict';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, before, test } from 'node:test';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { build } from 'vite';
+import { serve } from '../../js/tools/serve.js';
+import { root } from '../../js/tools/shell.js';
+import { launch, openPage } from '../support/browser.js';
+import { openEssay, texts } from '../support/essay.js';
+import { scratchFolder } from '../support/install.js';
+
+let browser;
+before(async () => {
+  browser = await launch();
+});
+after(() => browser?.close());
+
+const read = (...path) => readFileSync(join(root, ...path), 'utf8');
+
+test('the React example, built by Vite with Slicewise as scheduler, finds its orders', async (t) => {
+  const app = scratchFolder();
+  cpSync(join(root, 'docs/examples/react'), app, { recursive: true });
+  mkdirSync(join(app, 'node_modules'));
+  symlinkSync(root, join(app, 'node_modules/scheduler'));
+  for (const name of ['react', 'react-dom']) {
+    symlinkSync(join(root, 'node_modules', name), join(app, 'node_modules', name));
+  }
+  await build({ root: app, logLevel: 'error', resolve: { preserveSymlinks: true } });
+  const server = await serve(join(app, 'dist'));
+  t.after(server.close);
+
+  const page = await openPage(browser, server.url);
+  const shows = (text) =>
+    page.waitForFunction((all) => document.querySelector('main').textContent === all, {}, text);
+  await shows('500000 orders');
+  await page.type('input', 'r 4999');
+  await shows('111 orders');
+  assert.deepEqual(
+    page.problems.filter((problem) => !problem.includes('404')),
+    [],
+  );
+  await page.close();
+});
+
+test('the section shows the examples and the tarball’s name, and leads to the manuals', async () => {
+  const page = await openEssay(browser);
+  const files = [...read('web/use-it/section.html').matchAll(/sample: (docs\/examples\/\S+)/g)];
+  assert.deepEqual(
+    await texts(page, '#use-it figure pre'),
+    files.map(([, file]) => read(file).trim()),
+  );
+  const commands = (await texts(page, '#use-it > pre')).join('\n');
+  const { version } = JSON.parse(read('package.json'));
+  assert.ok(commands.includes(`npm install ./slicewise-${version}.tgz`));
+
+  const follow = (link) =>
+    Promise.all([page.waitForNavigation(), page.$eval(link, (a) => a.click())]);
+  await page.setViewport({ width: 360, height: 700 });
+  await follow('#use-it a[href$="tasks.html"]');
+  assert.deepEqual(await texts(page, 'h1'), [
+    read('docs/tasks.md')
+      .match(/^# (.*)/)[1]
+      .replaceAll('`', ''),
+  ]);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  await follow('nav a');
+  assert.match(page.url(), /page\/index\.html#use-it$/);
+  assert.deepEqual(page.problems, []);
+  await page.close();
+});
+
+test('every link in the built page and its manuals leads to a file, and to a place in it', () => {
+  const folder = join(root, 'build/page');
+  const pages = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.html'));
+  assert.ok(pages.includes('manual/docs/c.html'));
+  const dead = pages.flatMap((name) =>
+    [...read('build/page', name).matchAll(/<\w+ [^>]*?(?:href|src)="([^"]*)"/g)]
+      .map(([, href]) => new URL(href, pathToFileURL(join(folder, name))))
+      .filter((url) => url.protocol === 'file:')
+      .filter((url) => {
+        const file = fileURLToPath(url);
+        if (!existsSync(file)) return true;
+        return url.hash && !readFileSync(file, 'utf8').includes(`id="${url.hash.slice(1)}"`);
+      })
+      .map((url) => `${name}: ${url}`),
+  );
+  assert.deepEqual(dead, []);
+});

@@ -1,0 +1,38 @@
+// Types into the search box at a steady pace, so that the four versions get the same keys.
+import { notePress, onBurst } from './meter.js';
+
+const WORDS = 'red lamp';
+const KEY_INTERVAL_MS = 120;
+
+/** React ignores a value that is set in the usual way, taking it for its own. */
+const setValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value')?.set;
+
+/**
+ * Each key's wait counts from when it was due, as a finger does not wait for a busy page.
+ * @param {HTMLInputElement} input
+ * @param {AbortSignal} signal
+ * @param {(share: number) => void} onProgress
+ * @returns {Promise<void>} Resolves when the meter has its result, or on an abort.
+ */
+export function typeWords(input, signal, onProgress) {
+  const start = performance.now();
+  const timers = [...WORDS].map((_, index) => {
+    const delay = (index + 1) * KEY_INTERVAL_MS;
+    return setTimeout(() => {
+      notePress(Math.min(start + delay, performance.now()));
+      setValue?.call(input, WORDS.slice(0, index + 1));
+      input.dispatchEvent(new Event('input', { bubbles: true }));
+      onProgress((index + 1) / WORDS.length);
+    }, delay);
+  });
+
+  return new Promise((resolve) => {
+    const stopListening = onBurst(finish);
+    signal.addEventListener('abort', finish);
+    function finish() {
+      for (const timer of timers) clearTimeout(timer);
+      stopListening();
+      resolve();
+    }
+  });
+}
