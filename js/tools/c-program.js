@@ -1,23 +1,33 @@
-// The page's C program, which only Emscripten can build.
+// The page's C programs, which only Emscripten can build.
 import { join } from 'node:path';
 import { excerpt } from './c-excerpts.js';
 import { root } from './shell.js';
 import { buildPreset } from './toolchains.js';
 
+/** Each program's CMake target, which is also its main file's name, and the functions to show. */
+const PROGRAMS = {
+  fractal: ['draw_in_slices@sw_should_yield', 'discard', 'draw@sw_cancel'],
+  queens: ['place@sw_yield', 'count_queens', 'queens.c#main@sw_export_job'],
+};
+
 function moduleText() {
-  const path = join(buildPreset('emscripten', ['fractal']), 'programs/fractal');
-  const excerpts = ['draw_in_slices', 'discard', 'draw'].map((name) => ({
-    ...excerpt(name, join(root, 'web/c-program')),
-    file: 'web/c-program/fractal.c',
-  }));
-  return `
-    import create from ${JSON.stringify(`${path}.cjs`)};
-    import wasm from ${JSON.stringify(`${path}.wasm`)} with { type: 'bytes' };
-    export default { create, wasm, excerpts: ${JSON.stringify(excerpts)} };`;
+  const folder = join(buildPreset('emscripten', Object.keys(PROGRAMS)), 'programs');
+  const definitions = Object.entries(PROGRAMS).map(([name, functions]) => {
+    const excerpts = functions.map((request) => ({
+      ...excerpt(request, join(root, 'web/c-program')),
+      file: `web/c-program/${name}.c`,
+    }));
+    return `
+      import create_${name} from ${JSON.stringify(join(folder, `${name}.cjs`))};
+      import wasm_${name} from ${JSON.stringify(join(folder, `${name}.wasm`))} with { type: 'bytes' };
+      const ${name} = { create: create_${name}, wasm: wasm_${name}, excerpts: ${JSON.stringify(excerpts)} };`;
+  });
+  return `${definitions.join('')}
+    export default { ${Object.keys(PROGRAMS)} };`;
 }
 
 /**
- * `import program from 'c-program'` gives what web/c-program/c-program.d.ts describes.
+ * `import programs from 'c-program'` gives what web/c-program/c-program.d.ts describes.
  * @param {import('./toolchains.js').Toolchain} toolchain
  * @returns {import('esbuild').Plugin}
  */

@@ -1,4 +1,4 @@
-# programs/<name>.cjs and .wasm: the page's C program, and what its benchmark compares it with.
+# programs/<name>.cjs and .wasm: the page's C programs, and what the benchmark compares one with.
 
 function(slicewise_program name)
   add_executable(${name} EXCLUDE_FROM_ALL ${ARGN})
@@ -26,3 +26,7 @@ slicewise_program(fractal_blocking ${rivals}/blocking.c ${picture})
 
 slicewise_program(fractal_asyncify ${rivals}/asyncify.c ${picture})
 target_link_options(fractal_asyncify PRIVATE -sASYNCIFY)
+
+slicewise_program(queens web/c-program/queens.c web/c-program/board.c)
+target_link_libraries(queens PRIVATE slicewise::slicewise)
+target_link_options(queens PRIVATE -sASYNCIFY)

@@ -144,6 +144,55 @@ describe('the drawing', () => {
   });
 });
 
+describe('the search', () => {
+  const SEARCH = '[data-experiment="c-search"]';
+  let page;
+  before(async () => {
+    page = await openEssay(browser, {
+      prepare: (tab) => tab.evaluateOnNewDocument(neverFastClock),
+    });
+    await pressAll(page, SEARCH, ['11 queens']);
+  });
+  afterEach(() => assert.deepEqual(page.problems, []));
+  after(() => page.close());
+
+  async function search(label) {
+    await pressAll(page, SEARCH, [label]);
+    await idle(page);
+    return (await outputs(page, SEARCH)).join();
+  }
+
+  test('Stop ends it while it is paused deep in its recursion', async () => {
+    await page.$eval(SEARCH, (figure) => {
+      const observer = new MutationObserver(() => {
+        const calls = [...figure.querySelectorAll('.queens li')].map((each) => each.textContent);
+        if (calls.length === 0) return;
+        observer.disconnect();
+        window.paused = { calls, queens: figure.querySelectorAll('.queens circle').length };
+        figure.querySelector('[aria-label="Stop"]').click();
+      });
+      observer.observe(figure, { childList: true, subtree: true });
+    });
+    assert.equal(await search('Search with sw_yield'), '');
+    const { calls, queens } = await page.evaluate(() => window.paused);
+    const places = Array.from({ length: queens + 1 }, (_, row) => `place(row ${row})`);
+    assert.ok(queens > 0);
+    assert.deepEqual(calls, [...places, 'sw_yield()']);
+    assert.deepEqual(await texts(page, `${SEARCH} .queens li`), []);
+  });
+
+  test('both ways count the known 2,680 solutions, and only one pauses', async () => {
+    assert.match(await search('Search with sw_yield'), /^2,680 solutions.* made \d{2,} pauses/);
+    assert.match(await search('Search in one go'), /^2,680 solutions.* made 0 pauses/);
+    const columns = await page.$$eval(`${SEARCH} .queens circle`, (queens) =>
+      queens.map((queen) => Math.floor(queen.cx.baseVal.value)),
+    );
+    for (const slope of [-1, 0, 1]) {
+      assert.equal(new Set(columns.map((column, row) => column + slope * row)).size, 11);
+    }
+  });
+});
+
 test('without WebAssembly the section says so', async () => {
   const prepare = (page) => page.evaluateOnNewDocument(() => delete globalThis.WebAssembly);
   const page = await openEssay(browser, { prepare });
@@ -164,7 +213,9 @@ test('built without Emscripten, the section says that it needs it', async () => 
     write: false,
   });
   const page = await browser.newPage();
-  await page.setContent('<div data-experiment="c-program"></div>');
+  await page.setContent(
+    '<div data-experiment="c-program"></div><div data-experiment="c-search"></div>',
+  );
   await page.addScriptTag({ content: outputFiles[0].text });
   const notice = await page.waitForSelector('.notice');
   assert.match(await notice.evaluate((each) => each.textContent), /needs Emscripten/);

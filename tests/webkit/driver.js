@@ -37,6 +37,8 @@ async function startDriver() {
     [...screen, 'WebKitWebDriver', '--host=127.0.0.1', `--port=${port}`],
     {
       detached: true,
+      // The screen has no graphics card, and imitating one is slow.
+      env: { ...process.env, WEBKIT_DISABLE_COMPOSITING_MODE: '1' },
       stdio: ['ignore', 'ignore', 'pipe'],
     },
   );

@@ -97,4 +97,9 @@ export function essayTests(page) {
     assert.match(await use(drawing, 'Draw in one go'), /in 1 slice React ran 0 tasks/);
     assert.match(await use(drawing, 'Draw in slices'), /in \d{2,} slices React ran [1-9]/);
   });
+
+  test('the recursive C search pauses through Asyncify', async () => {
+    const text = await use('[data-experiment="c-search"]', '11 queens', 'Search with sw_yield');
+    assert.match(text, /^2,680 solutions.* made \d{2,} pauses/);
+  });
 }

@@ -19,7 +19,7 @@ const MAX_DEPTH = 10;
 
 /**
  * Starts the program once its canvas is in view and no experiment is being timed.
- * @param {import('c-program').Program} built
+ * @param {import('c-program').Fractal} built
  */
 function usePainter(built) {
   const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
@@ -41,7 +41,7 @@ function usePainter(built) {
   return { canvas, showRows, painter, failure };
 }
 
-/** @param {{ built: import('c-program').Program }} props */
+/** @param {{ built: import('c-program').Fractal }} props */
 export function Drawing({ built }) {
   const { canvas, showRows, painter, failure } = usePainter(built);
   const [views, setViews] = useState([HOME]);
@@ -82,7 +82,7 @@ export function Drawing({ built }) {
   }
   return (
     <Experiment label="A C drawing" run={run}>
-      <div className="controls fractal-controls">
+      <div className="controls c-controls">
         <Button duringOwnRun className="primary" onClick={() => draw(views, false)}>
           Draw in one go
         </Button>

@@ -28,7 +28,7 @@ const SKETCH_ITERATIONS = 40;
 const TRACE_CAPACITY = 40_000;
 
 /**
- * @param {import('c-program').Program} program
+ * @param {import('c-program').Fractal} program
  * @param {HTMLCanvasElement} canvas
  * @param {(rows: number) => void} onRows
  */
