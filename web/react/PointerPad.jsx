@@ -1,6 +1,7 @@
 import { useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Button } from '../shared/Experiment.jsx';
+import { useBusy } from '../shared/runs.js';
 
 /**
  * Answers one move of the pointer, and only after a press: a mouse that crosses the pad on its way
@@ -10,6 +11,7 @@ import { Button } from '../shared/Experiment.jsx';
 export function PointerPad({ label, onMove }) {
   const [armed, setArmed] = useState(false);
   const byMouse = useRef(false);
+  const busy = useBusy();
 
   /** @param {import('react').MouseEvent} event */
   function arm({ currentTarget, detail }) {
@@ -22,7 +24,7 @@ export function PointerPad({ label, onMove }) {
   }
 
   function move() {
-    if (!armed) return;
+    if (!armed || busy) return;
     // Rendered at once, so that the trace of the move holds none of the pad's own work.
     flushSync(() => setArmed(false));
     onMove();
