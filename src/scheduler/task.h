@@ -35,8 +35,9 @@ typedef enum sw_task_kind {
 typedef struct sw_task {
   double sort_index; /* the start time while delayed, then the deadline */
   unsigned kind : 2;
-  unsigned id : SW_ID_BITS;     /* counts the entries into the queue, to order equal deadlines */
-  unsigned : 0; /* or compilers read both words as one, which JavaScript has no integer for */
+  unsigned id : SW_ID_BITS; /* counts the entries into the queue, to order equal deadlines */
+  /* Without this break, compilers read both words as one, which JavaScript has no integer for. */
+  unsigned : 0;
   unsigned next : SW_SLOT_BITS; /* in a FIFO, or in the pool's free list */
   unsigned priority : 3;
   unsigned state : 3;
