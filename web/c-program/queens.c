@@ -8,6 +8,8 @@ enum {
   QUICK_ROWS = 6 /* the last rows take less time than a look at the clock is worth */
 };
 
+/* NOLINTBEGIN(misc-no-recursion): pausing a recursion is the point */
+
 /* Tries every square of a row, and for each the rows below. False if the job was cancelled. */
 static bool place(sw_scheduler *scheduler, int size, int row) {
   if (row == size) {
@@ -28,6 +30,8 @@ static bool place(sw_scheduler *scheduler, int size, int row) {
   return true;
 }
 
+/* NOLINTEND(misc-no-recursion) */
+
 static void count_queens(sw_scheduler *scheduler, sw_call *call) {
   double size = call->args[0].number;
   bool sliced = call->args[1].number != 0;
@@ -44,5 +48,8 @@ static void count_queens(sw_scheduler *scheduler, sw_call *call) {
 int main(void) {
   sw_scheduler *page = NULL;
   sw_status status = sw_emscripten_join(NULL, &page);
-  return status == SW_OK ? sw_export_job(page, "countQueens", "nn", count_queens, NULL) : status;
+  if (status == SW_OK) {
+    status = sw_export_job(page, "countQueens", "nn", count_queens, NULL);
+  }
+  return (int)status;
 }
