@@ -4,20 +4,33 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
 import fc from 'fast-check';
 import { instantiate as shipped } from '#core-engine';
 import * as C from '../../build/constants.js';
-import { steppedCore } from '../../js/queue/inspection.js';
 import { writeEngine } from '../../js/tools/engines.js';
 import { root, run } from '../../js/tools/shell.js';
 import { compilerEnv, toolchains } from '../../js/tools/toolchains.js';
-import { BARE_HEAP, readHeap, watchHeap } from '../../web/inspect/heaps.js';
 
 const SETTINGS = { seed: 12, numRuns: 60 };
 
 // Under the project, where a .js file is a module; apart from the folders that other tests build in.
 const scratch = mkdtempSync(join(root, 'build/inspect-'));
 after(() => rmSync(scratch, { recursive: true }));
+
+// Only a bundler knows `#constants`.
+const readers = join(scratch, 'readers.js');
+await build({
+  stdin: {
+    contents: `export * from './js/queue/inspection.js'; export * from './web/inspect/heaps.js';`,
+    resolveDir: root,
+  },
+  alias: { '#constants': join(root, 'build/constants.js') },
+  bundle: true,
+  format: 'esm',
+  outfile: readers,
+});
+const { BARE_HEAP, readHeap, steppedCore, watchHeap } = await import(pathToFileURL(readers));
 
 async function buildInspection(toolchain) {
   const folder = join(scratch, toolchain);
