@@ -40,7 +40,8 @@ export function choose({ name }) {
 async function openLink() {
   const { hash } = location;
   if (!holdsCode(hash)) return;
-  location.replace('#playground');
+  history.replaceState(null, '', '#playground');
+  document.getElementById('playground')?.scrollIntoView();
   try {
     writeDraft('playground-link', await fromHash(hash));
     writeDraft(draftName(SHARED), undefined);

@@ -22,7 +22,9 @@ function placeToOpen() {
   const left = visit.type === 'navigate' ? null : recall('place');
   const block = left?.hash === location.hash ? blocks()[left.block] : undefined;
   if (block) return { element: block, top: left.top };
-  const target = document.getElementById(location.hash.slice(1));
+  // A section may keep data after its name, as in `#playground/v1/…`.
+  const [name] = location.hash.slice(1).split('/');
+  const target = document.getElementById(name);
   return target && { element: target, top: 0 };
 }
 
