@@ -84,17 +84,24 @@ function messagesOrTimers() {
   }
 }
 
-/** React Native's `setImmediate` is a microtask, which would never let the app have a turn. */
-const inReactNative = () =>
+/**
+ * The scheduler inside a React Native app, which also runs the app's native work. Apps on React
+ * Native's old architecture have none.
+ * @returns {import('./types.js').Scheduler | undefined}
+ */
+export const nativeScheduler = () =>
   // @ts-expect-error: only React Native has this global.
-  typeof nativeRuntimeScheduler !== 'undefined' ||
-  (typeof navigator !== 'undefined' && navigator?.product === 'ReactNative');
+  typeof nativeRuntimeScheduler === 'undefined' ? undefined : nativeRuntimeScheduler;
+
+const inReactNative = () =>
+  nativeScheduler() || (typeof navigator === 'object' && navigator?.product === 'ReactNative');
 
 /**
  * The first host that works here: `setImmediate`, a `MessageChannel`, or timers.
  * @returns {Host}
  */
 export function defaultHost() {
+  // React Native's `setImmediate` is a microtask, which would never let the app have a turn.
   if (inReactNative()) return timeoutHost();
   if (typeof setImmediate !== 'function') return messagesOrTimers();
   let host = immediateHost();

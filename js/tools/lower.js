@@ -36,6 +36,7 @@ const OPTIONS = {
   assumptions: {
     noDocumentAll: true,
     pureGetters: true,
+    setComputedProperties: true,
     setPublicClassFields: true,
     setSpreadProperties: true,
     // Loose classes would assume this, which is false of AbortController and Error.
