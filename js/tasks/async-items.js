@@ -34,16 +34,19 @@ function streamSource(stream) {
 }
 
 /**
- * @param {AsyncIterable<unknown> & { pipe?: unknown, destroy?: () => void }} items
+ * @param {AsyncIterable<unknown> & Partial<import('node:stream').Readable>} items
  * @returns {Source}
  */
 function iteratorSource(items) {
   const iterator = items[Symbol.asyncIterator]();
+  const isNodeStream = typeof items.pipe === 'function';
+  // Its iterator listens only from the first read, and an error that nobody hears ends the process.
+  if (isNodeStream) items.on?.('error', ignore);
   return {
     next: () => iterator.next(),
     close() {
       // The iterator of a stream of Node would close it only after the next chunk.
-      if (typeof items.pipe === 'function') items.destroy?.();
+      if (isNodeStream) items.destroy?.();
       return iterator.return?.();
     },
   };

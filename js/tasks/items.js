@@ -53,15 +53,24 @@ function arrayLoop(items, { visit, keep }, job) {
 }
 
 /**
- * @param {Iterable<unknown> & { size?: unknown, length?: unknown }} items
+ * Other things have a size in other units: a string's length does not count its characters.
+ * @param {any} items
+ * @returns {number | undefined}
+ */
+function countOf(items) {
+  if (items instanceof Set || items instanceof Map) return items.size;
+  // As for a NodeList or a FileList.
+  return items[Symbol.iterator] === Array.prototype.values ? items.length : undefined;
+}
+
+/**
+ * @param {Iterable<unknown>} items
  * @param {Visitor} visitor
  * @param {Job} job
  * @returns {Loop}
  */
 function iteratorLoop(items, { visit, keep }, job) {
   const iterator = items[Symbol.iterator]();
-  // Other things have a size in other units: a string's length does not count its characters.
-  const isCounted = items instanceof Set || items instanceof Map;
   let index = 0;
   let open = true;
   /** @type {unknown} */
@@ -84,7 +93,10 @@ function iteratorLoop(items, { visit, keep }, job) {
     },
     finished: (value) => keep?.(value, item),
     done: () => index,
-    total: () => (isCounted ? Math.max(index, open ? items.size : 0) : undefined),
+    total() {
+      const count = countOf(items);
+      return count === undefined ? undefined : Math.max(index, open ? count : 0);
+    },
     close() {
       if (open) iterator.return?.();
     },

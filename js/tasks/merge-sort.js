@@ -24,6 +24,7 @@ export class MergeSort {
     this.arrays = [items, items.slice()];
     this.levels = levelsFor(length);
     this.moves = 0;
+    this.comparisons = 0;
     /** The merge under way reads `arrays[level % 2]`, from `left` to `middle` and `right` to `end`. */
     this.level = 0;
     this.start = 0;
@@ -62,13 +63,18 @@ export class MergeSort {
     else this.beginMerge(0, this.end);
   }
 
-  /** Makes at most `budget` comparisons. @param {number} budget */
+  /**
+   * @param {number} budget The most comparisons to make.
+   * @returns {number} How many it made.
+   */
   advance(budget) {
+    this.comparisons = 0;
     let left = budget;
     while (left > 0 && !this.isDone()) {
       left = this.merge(left);
       if (this.out === this.end) this.beginNextMerge();
     }
+    return this.comparisons;
   }
 
   /** @param {number} budget @returns {number} What is left of it. */
@@ -80,6 +86,7 @@ export class MergeSort {
       this.mayBeInOrder = false;
       // Then the two are one run, which is only copied.
       if (!(+compare(from[middle - 1], from[middle]) > 0)) this.middle = this.right = end;
+      this.comparisons++;
       return budget - 1;
     }
 
@@ -103,6 +110,7 @@ export class MergeSort {
       const copyStop = Math.min(out + COPIES_A_STEP, end);
       while (out < copyStop) to[out++] = left < middle ? from[left++] : from[right++];
     }
+    this.comparisons += spent;
     this.moves += out - this.out;
     this.left = left;
     this.right = right;

@@ -39,6 +39,8 @@ export class Place {
     /** Set while the job waits for a background turn. @type {(() => void) | undefined} */
     this.leaveBackground = undefined;
     this.stopBackgroundWait = () => {};
+    /** As which kind the job is on the queue, unless it came there by a background turn. */
+    this.queuedAs = /** @type {number | undefined} */ (undefined);
     const { urgency, leader } = identity;
     const follows = !urgency && leader?.priority !== undefined;
     this.stopFollowing = follows ? onPriorityChange(leader, () => this.follow()) : undefined;
@@ -50,10 +52,15 @@ export class Place {
 
   /** @param {number} time */
   takeTurn(time) {
+    this.queuedAs = undefined;
     const ending = this.occupant.takeTurn(time);
-    if (ending !== C.SW_ENDING_PAUSE || !this.standsBack) return ending;
-    this.enqueue(C.SW_PAUSED_JOB);
-    return C.SW_ENDING_WAIT;
+    if (ending !== C.SW_ENDING_PAUSE) return ending;
+    if (this.standsBack) {
+      this.enqueue(C.SW_PAUSED_JOB);
+      return C.SW_ENDING_WAIT;
+    }
+    this.queuedAs = C.SW_PAUSED_JOB;
+    return ending;
   }
 
   /**
@@ -62,12 +69,14 @@ export class Place {
    */
   enqueue(kind, delay = 0) {
     if (!this.standsBack) {
+      this.queuedAs = kind;
       this.enter(kind, delay);
       return;
     }
     const start = now() + delay;
     this.leaveBackground = () => {
       this.endBackgroundWait();
+      if (!this.standsBack) this.queuedAs = kind;
       this.enter(kind, Math.max(0, start - now()));
     };
     this.stopBackgroundWait = waitForBackgroundTurn(this.leaveBackground, delay);
@@ -86,7 +95,13 @@ export class Place {
   follow() {
     // Without memory for the move, the job goes on at its old priority.
     jobs.setPriority(this.record, urgencyNow(this.identity).level);
-    if (!this.standsBack) this.leaveBackground?.();
+    const kind = this.queuedAs;
+    if (!this.standsBack) {
+      this.leaveBackground?.();
+    } else if (kind !== undefined) {
+      this.cancel();
+      this.enqueue(kind, Math.max(0, this.record.startTime - now()));
+    }
   }
 
   endBackgroundWait() {
@@ -96,6 +111,7 @@ export class Place {
 
   /** Takes the job off the queue. It may be queued again. */
   cancel() {
+    this.queuedAs = undefined;
     this.endBackgroundWait();
     try {
       jobs.cancel(this.record);

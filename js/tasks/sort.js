@@ -39,7 +39,10 @@ const isTypedArray = (items) => ArrayBuffer.isView(items) && Symbol.iterator in 
 function copyOf(items) {
   if (isTypedArray(items))
     return new /** @type {any} */ (globalThis)[items[Symbol.toStringTag]](items);
-  return Array.isArray(items) ? /** @type {any[]} */ ([]).concat(items) : undefined;
+  if (!Array.isArray(items)) return undefined;
+  const spreads = /** @type {any} */ (items)[Symbol.isConcatSpreadable] ?? true;
+  // Unlike `slice`, this runs no constructor of a subclass.
+  return spreads ? /** @type {any[]} */ ([]).concat(items) : Array.from(items);
 }
 
 /**
@@ -54,20 +57,22 @@ function sortLoop(items, compare) {
   let defined = 0;
   /** @type {MergeSort | undefined} */
   let merging;
+  /** The most comparisons in one batch, since the size of a batch was last 1. */
+  let provenQuick = 0;
   const levels = levelsFor(length);
   const total = length * (1 + levels);
   return {
     isDone: () => merging?.isDone() ?? false,
     /** @param {number} size */
     visitBatch(size) {
+      if (size === 1) provenQuick = 0;
       if (merging) {
-        merging.advance(size);
+        // Batches also grow while items are only checked or copied, which says nothing of `compare`.
+        const comparisons = merging.advance(Math.min(size, 2 * provenQuick || 1));
+        provenQuick = Math.max(provenQuick, comparisons);
       } else if (checked < length) {
-        for (
-          const end = Math.min(checked + size * CHECKS_A_STEP, length);
-          checked < end;
-          checked++
-        ) {
+        const end = Math.min(checked + size * CHECKS_A_STEP, length);
+        for (; checked < end; checked++) {
           const item = items[checked];
           if (item !== undefined) items[defined++] = item;
         }
@@ -77,7 +82,8 @@ function sortLoop(items, compare) {
     },
     done: () => (merging ? total - defined * merging.levels + merging.moves : checked),
     total: () => total,
-    result: () => merging?.result.fill(undefined, defined),
+    // An array of bigints refuses `undefined` even for an empty range.
+    result: () => (defined < length ? merging?.result.fill(undefined, defined) : merging?.result),
   };
 }
 
