@@ -1,11 +1,10 @@
 // `slicewise/react`: a job's result as React state.
 import { useEffect, useInsertionEffect, useMemo, useRef, useState } from 'react';
 import { checkFunction, wrongArgument } from './shared/arguments.js';
-import { isGenerator } from './tasks/results.js';
-import { run } from './tasks/run.js';
+import { runIfGenerator } from './tasks/run.js';
 
 /**
- * What the work is given. It fits as the options of any function of `slicewise/tasks`.
+ * What the work is given. It fits as the options of any job of `slicewise/tasks`.
  * @typedef {object} TaskContext
  * @property {AbortSignal} signal Aborted on new deps and on unmount.
  * @property {(done: number, total?: number) => void} onProgress Sets `progress`.
@@ -24,8 +23,10 @@ const STARTING = { pending: true, progress: undefined, error: undefined };
 
 /** @param {number} done @param {number | undefined} total */
 function shareOf(done, total) {
-  const share = total === 0 ? 1 : done / Number(total);
-  return Number.isNaN(share) ? undefined : Math.min(Math.max(share, 0), 1);
+  if (done === 0 && total === 0) return 1;
+  // A missing Content-Length gives a total of null or 0.
+  const share = done / Number(total);
+  return Number.isFinite(share) ? Math.min(Math.max(share, 0), 1) : undefined;
 }
 
 /**
@@ -41,7 +42,7 @@ export function useTask(work, deps) {
 
   // A new object for each set of deps, so that a render can tell whose state it holds.
   // biome-ignore lint/correctness/useExhaustiveDependencies: the caller lists what `work` reads
-  const request = useMemo(() => ({ work }), deps);
+  const request = useMemo(() => ({ work, hasRun: false }), deps);
   const [state, setState] = useState(
     /** @type {TaskState<any> & { request?: object }} */ ({ ...STARTING, value: undefined }),
   );
@@ -63,10 +64,13 @@ export function useTask(work, deps) {
     /** @type {TaskContext['onProgress']} */
     const onProgress = (done, total) => update({ progress: shareOf(done, total) });
 
+    // React runs an effect again for the same deps, as when it shows a hidden Activity.
+    if (request.hasRun) update(STARTING);
+    request.hasRun = true;
+
     new Promise((resolve) => {
-      /** @type {any} */
-      const result = request.work({ signal, onProgress });
-      resolve(isGenerator(result) ? run(result, { signal }) : result);
+      const { work } = request;
+      resolve(runIfGenerator(work({ signal, onProgress }), work, signal));
     }).then(
       (value) => update({ value, pending: false, error: undefined }),
       (error) => update({ error, pending: false }),

@@ -1,6 +1,5 @@
 import { checkFunction } from '../shared/arguments.js';
-import { isGenerator } from './results.js';
-import { run } from './run.js';
+import { runIfGenerator } from './run.js';
 
 /**
  * Makes a function whose every call aborts the call before. A call that is superseded resolves to
@@ -24,9 +23,8 @@ export function latest(work) {
         controller.abort();
       };
       supersedePrevious();
-      /** @type {any} */
       const result = work.call(this, signal, ...args);
-      Promise.resolve(isGenerator(result) ? run(result, { signal }) : result).then(resolve, reject);
+      runIfGenerator(result, work, signal).then(resolve, reject);
     });
   };
 }

@@ -36,3 +36,13 @@ export function run(work, options) {
     };
   });
 }
+
+/**
+ * The promise of what a call of `work` gave. A generator is run as a job with the name of `work`.
+ * @param {any} result
+ * @param {Function} work
+ * @param {AbortSignal} signal
+ * @returns {Promise<any>}
+ */
+export const runIfGenerator = (result, work, signal) =>
+  isGenerator(result) ? run(result, { signal, name: nameOf(work) }) : Promise.resolve(result);
