@@ -2,14 +2,16 @@
 import { createdQueues, observe } from './queue/observers.js';
 import { queue as pageQueue } from './queue/page.js';
 import { checkKeys } from './shared/arguments.js';
-import { writeToDevTools } from './trace/devtools.js';
+import { createDevToolsWriter } from './trace/devtools.js';
 import { createRecorder } from './trace/recorder.js';
 
 export { toChromeTrace } from './trace/chrome.js';
+export { summarize } from './trace/summary.js';
 
 /** @typedef {import('./trace/types.js').Recording} Recording */
 /** @typedef {import('./trace/types.js').RecordedRun} RecordedRun */
 /** @typedef {import('./trace/types.js').RecordedSlice} RecordedSlice */
+/** @typedef {import('./trace/types.js').SummaryRow} SummaryRow */
 
 /**
  * @typedef {object} TraceOptions
@@ -55,7 +57,7 @@ export function startTrace(options = {}) {
     throw new RangeError(`startTrace: capacity must be a whole number from 1 to ${MAX_CAPACITY}`);
   }
   const queue = queueOf(scheduler);
-  const onEntry = devTools ? writeToDevTools : undefined;
+  const onEntry = devTools ? createDevToolsWriter() : undefined;
   const recorder = createRecorder(queue.api.unstable_now, capacity, onEntry);
   const stopObserving = observe(queue, recorder.observer);
 

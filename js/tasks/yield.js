@@ -87,6 +87,7 @@ function waitForTurn(kind, identity, signal, resolve, reject) {
     return C.SW_ENDING_WAIT;
   }
   const place = new Place(identity, { takeTurn, refused: fail });
+  Object.assign(place.record, { onlyWakes: true });
   const stopListening = signal && onAbort(signal, () => fail(reasonOf(signal)));
   place.enqueue(kind);
 }

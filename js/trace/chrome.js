@@ -1,24 +1,11 @@
 // Chrome's Trace Event Format, in its JSON object form.
-import { SLICE_TRACK, TRACK_GROUP, TRACKS } from './tracks.js';
+import { checkRecording } from './recording.js';
+import { createLayout, SLICE_TRACK, TRACK_GROUP, TRACKS } from './tracks.js';
 
 const PROCESS = 1;
 
-/** Whole microseconds, so that rounding cannot make neighbours overlap. @param {number} time */
-const microseconds = (time) => Math.round(time * 1000);
-
 /** Perfetto takes thread 0 for the idle thread. @param {number} track */
 const threadOf = (track) => ({ pid: PROCESS, tid: track + 1 });
-
-/**
- * @param {number} track
- * @param {string} name
- * @param {{ start: number, end: number }} entry
- */
-function completeEvent(track, name, { start, end, ...args }) {
-  const ts = microseconds(start);
-  const dur = microseconds(end) - ts;
-  return { ph: 'X', cat: 'slicewise', name, ts, dur, ...threadOf(track), args };
-}
 
 /**
  * The text of a `.json` file that Perfetto and `chrome://tracing` open.
@@ -26,9 +13,13 @@ function completeEvent(track, name, { start, end, ...args }) {
  * @returns {string}
  */
 export function toChromeTrace(recording) {
-  if (!Array.isArray(recording?.slices) || !Array.isArray(recording.runs)) {
-    throw new TypeError('toChromeTrace: expected a recording, from read() or stop() of a trace');
-  }
+  checkRecording('toChromeTrace', recording);
+  const place = createLayout();
+  /** @type {(track: number, name: string, entry: { start: number, end: number }) => object} */
+  const completeEvent = (track, name, { start, end, ...args }) => {
+    const [ts, endTs] = place(track, { start, end });
+    return { ph: 'X', cat: 'slicewise', name, ts, dur: endTs - ts, ...threadOf(track), args };
+  };
   const names = TRACKS.flatMap((name, track) => [
     { ph: 'M', name: 'thread_name', ...threadOf(track), args: { name } },
     { ph: 'M', name: 'thread_sort_index', ...threadOf(track), args: { sort_index: track } },

@@ -1,6 +1,8 @@
 // Custom tracks in Chrome's performance panel. Unlike performance.measure, console.timeStamp keeps
 // nothing in the page, and does next to nothing while no profile is being taken.
-import { SLICE_TRACK, TRACK_GROUP, TRACKS } from './tracks.js';
+import { createLayout, SLICE_TRACK, TRACK_GROUP, TRACKS } from './tracks.js';
+
+/** @import { Entry } from './recorder.js' */
 
 /** By track, from the panel's own palette. */
 const COLOURS = [
@@ -12,20 +14,31 @@ const COLOURS = [
   'primary-light',
 ];
 
-/** @param {import('./recorder.js').Entry} entry */
-function write(entry) {
+/** @param {Entry} entry @param {ReturnType<typeof createLayout>} place */
+function write(entry, place) {
   const isRun = 'outcome' in entry;
   const track = isRun ? entry.priority : SLICE_TRACK;
   const label = isRun ? `${entry.name} #${entry.id}` : `slice (${entry.endedBy})`;
   const colour = isRun && entry.outcome === 'threw' ? 'error' : COLOURS[track];
   const panel = /** @type {{ timeStamp?(...fields: (string | number)[]): void }} */ (console);
-  panel.timeStamp?.(label, entry.start, entry.end, TRACKS[track], TRACK_GROUP, colour);
+  const [start, end] = place(track, entry);
+  panel.timeStamp?.(label, start / 1000, end / 1000, TRACKS[track], TRACK_GROUP, colour);
 }
 
-/** @param {import('./recorder.js').Entry} entry */
-export function writeToDevTools(entry) {
-  // The work that a waiting job does in the next microtasks will lengthen these.
-  const mayGrow = 'outcome' in entry ? entry.outcome === 'waits' : entry.endedBy === 'job';
-  if (mayGrow) setTimeout(() => write(entry), 0);
-  else write(entry);
+/** The work that a waiting job does in the next microtasks lengthens these. @param {Entry} entry */
+const mayGrow = (entry) =>
+  'outcome' in entry ? entry.outcome === 'waits' : entry.endedBy === 'job';
+
+/** @returns {(entry: Entry) => void} Takes each entry as it ends. */
+export function createDevToolsWriter() {
+  const place = createLayout();
+  /** An entry that may grow, and those after it. @type {Entry[]} */
+  const held = [];
+  function writeHeld() {
+    for (const entry of held.splice(0)) write(entry, place);
+  }
+  return (entry) => {
+    if (held.length === 0 && !mayGrow(entry)) write(entry, place);
+    else if (held.push(entry) === 1) setTimeout(writeHeld, 0);
+  };
 }

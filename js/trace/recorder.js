@@ -31,7 +31,13 @@ const OUTCOMES = {
 const SAME_RUN_MS = 0.15;
 
 /**
- * @param {CallbackNode & { name?: string }} task Only a job has a name of its own.
+ * Only a job has a name of its own. The turn of one that `onlyWakes` does no work: it lets async
+ * code go on, which is that turn's run.
+ * @typedef {CallbackNode & { name?: string, onlyWakes?: boolean }} Task
+ */
+
+/**
+ * @param {Task} task
  * @param {number} start
  * @param {boolean} overdue
  * @returns {RecordedRun}
@@ -64,6 +70,7 @@ export function createRecorder(now, capacity, onEntry) {
   let running = null;
   /** Since the last slice began. @type {RecordedRun | null} */
   let lastRun = null;
+  let lastRunOnlyWoke = false;
   /** @type {RecordedSlice | null} */
   let lastSlice = null;
 
@@ -80,6 +87,7 @@ export function createRecorder(now, capacity, onEntry) {
     running.outcome = outcome;
     keep(running);
     lastRun = running;
+    lastRunOnlyWoke = false;
     running = null;
   }
 
@@ -97,11 +105,15 @@ export function createRecorder(now, capacity, onEntry) {
     taskEnded(task, time, ending) {
       const continues = typeof task.callback === 'function';
       endRun(time, OUTCOMES[ending ?? -1] ?? (continues ? 'continues' : 'done'));
+      lastRunOnlyWoke = /** @type {Task} */ (task).onlyWakes === true;
     },
     jobResumed(job, time, ending) {
       const start = job.startTime;
-      if (lastSlice && start - lastSlice.end <= SAME_RUN_MS) lastSlice.end = time;
-      if (lastRun?.id === job.id && start - lastRun.end <= SAME_RUN_MS) {
+      const wasWoken = lastRunOnlyWoke && lastRun?.id === job.id;
+      lastRunOnlyWoke = false;
+      if (lastSlice && (wasWoken || start - lastSlice.end <= SAME_RUN_MS)) lastSlice.end = time;
+      if (lastRun?.id === job.id && (wasWoken || start - lastRun.end <= SAME_RUN_MS)) {
+        if (wasWoken) lastRun.start = start;
         lastRun.end = time;
         lastRun.outcome = OUTCOMES[ending];
       } else {

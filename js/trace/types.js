@@ -7,7 +7,8 @@
  * @property {number} end
  * @property {'empty' | 'time' | 'paint' | 'continuation' | 'job' | 'error' | null} endedBy
  *   No task was ready, the time was used up, a paint was requested, a task returned a
- *   continuation, a job paused, began to wait or settled, or a task threw. Null for a slice that was still running.
+ *   continuation, a job paused, began to wait or settled, or a task threw. Null for a slice that
+ *   was still running.
  */
 
 /**
@@ -30,6 +31,16 @@
  * @property {RecordedSlice[]} slices
  * @property {RecordedRun[]} runs
  * @property {number} dropped How many older slices and runs made way for these.
+ */
+
+/**
+ * The runs of one name.
+ * @typedef {object} SummaryRow
+ * @property {string} name
+ * @property {number} runs How many there were.
+ * @property {number} total Their lengths, added up.
+ * @property {number} longest The length of the longest.
+ * @property {number} longestWait The longest that one of them was ready before it started.
  */
 
 export {};
