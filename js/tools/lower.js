@@ -5,6 +5,23 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './shell.js';
 
+/**
+ * Lowers the statement `a ??= b` to an `if`. Babel's own form is `a != null ? a : a = b`, which the
+ * minifier of webpack 5.114 turns into `a ?? a = b`, a syntax error.
+ * @type {(babel: typeof import('@babel/core')) => import('@babel/core').PluginObj}
+ */
+const nullishAssignments = ({ template, types }) => ({
+  visitor: {
+    ExpressionStatement(path) {
+      const { expression } = path.node;
+      if (!types.isAssignmentExpression(expression, { operator: '??=' })) return;
+      const { left, right } = expression;
+      if (!types.isIdentifier(left)) return;
+      path.replaceWith(template.statement.ast`if (${left.name} == null) ${left.name} = ${right};`);
+    },
+  },
+});
+
 /** @type {import('@babel/core').TransformOptions} */
 const OPTIONS = {
   cwd: root,
@@ -31,7 +48,10 @@ const OPTIONS = {
       },
     ],
   ],
-  plugins: [['@babel/plugin-transform-object-rest-spread', { useBuiltIns: true }]],
+  plugins: [
+    nullishAssignments,
+    ['@babel/plugin-transform-object-rest-spread', { useBuiltIns: true }],
+  ],
   // These hold for our code, and keep Babel's helper functions off the hot paths.
   assumptions: {
     noDocumentAll: true,
@@ -45,8 +65,9 @@ const OPTIONS = {
 };
 
 const cache = join(root, 'build/lowered');
-const settings = JSON.stringify(OPTIONS) + readFileSync(join(root, 'package-lock.json'), 'utf8');
-const settingsHash = createHash('sha256').update(settings);
+const settingsHash = createHash('sha256')
+  .update(readFileSync(new URL(import.meta.url)))
+  .update(readFileSync(join(root, 'package-lock.json')));
 
 /**
  * Babel takes a second to load, so its answers are kept.
