@@ -1,6 +1,7 @@
 // The main entry in surroundings that are odd, partial or broken.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { createScheduler, messageChannelHost } from 'slicewise/create';
 import { freshLoad, globalsOf } from '../support/fresh-load.js';
 import { virtualHost } from '../support/virtual-host.js';
 
@@ -64,6 +65,57 @@ for (const [fault, MessageChannel] of Object.entries(brokenChannels)) {
     assert.deepEqual(log, ['ran']);
   });
 }
+
+function refuse() {
+  throw new Error('setImmediate is not supported in this runtime');
+}
+
+test('a setImmediate that throws gives way to a MessageChannel', () => {
+  const posted = [];
+  const { host, s, log, job } = load((host) => ({
+    setImmediate: refuse,
+    MessageChannel: minimalChannel(host, posted),
+  }));
+  s.unstable_scheduleCallback(3, () => () => void log.push('continued'));
+  job('delayed', 10);
+  host.drain();
+  assert.deepEqual([log, posted.length], [['continued', 'delayed'], 3]);
+});
+
+test('a setImmediate that throws gives way to timers where there is no MessageChannel', () => {
+  const { host, log, job } = load(() => ({ setImmediate: refuse, MessageChannel: undefined }));
+  job('ran');
+  host.drain();
+  assert.deepEqual(log, ['ran']);
+});
+
+test("a task's error is not taken for that of a setImmediate which runs it at once", () => {
+  const { s } = load(() => ({ setImmediate: (run) => run() }));
+  assert.throws(() => s.unstable_scheduleCallback(3, refuse), /not supported/);
+});
+
+test('in React Native the slices start from timers, since its setImmediate is a microtask', () => {
+  const { host, log, job } = load(() => ({ navigator: { product: 'ReactNative' } }));
+  job('ran');
+  assert.deepEqual([host.slices.length, host.timers.size], [0, 1]);
+  host.drain();
+  assert.deepEqual(log, ['ran']);
+});
+
+test("in Node, a timer that is due runs within two of a MessageChannel's slices", async () => {
+  const s = createScheduler(messageChannelHost());
+  const slicesFirst = await new Promise((resolve) => {
+    let slices = 0;
+    const spin = () => (++slices < 2000 ? spin : null);
+    s.unstable_scheduleCallback(3, () => {
+      setTimeout(() => resolve(slices), 1);
+      for (const due = performance.now() + 3; performance.now() < due; );
+      return spin;
+    });
+  });
+  s.dispose();
+  assert.ok(slicesFirst <= 2, `${slicesFirst} slices`);
+});
 
 test('the globals are captured at import', () => {
   const { host, globals, log, job } = load();
@@ -144,6 +196,19 @@ test('a host timer that was lost does not hold up later tasks', () => {
   host.drain();
   assert.deepEqual(log, ['later']);
 });
+
+for (const delay of [5, 10, 20]) {
+  test(`a delay of ${delay} ms runs after a test framework has cleared a timer of 10 ms`, () => {
+    const { host, s, log, job } = load();
+    s.unstable_cancelCallback(job('cancelled', 10));
+    job('other');
+    host.wait(0);
+    host.timers.clear();
+    job('delayed', delay);
+    host.drain();
+    assert.deepEqual([log, host.time], [['other', 'delayed'], delay]);
+  });
+}
 
 test('a clock that steps back keeps deadline order, and loses no task', () => {
   const { host, log, job } = load();
