@@ -106,7 +106,9 @@ function install(needed) {
   try {
     run(command, [...apt, 'update'], { stdio: 'inherit' });
     const available = packages.filter(hasCandidate);
-    run(command, [...apt, 'install', '-y', '--no-install-recommends', ...available]);
+    // Another suite, or the system's own updater, may be installing something.
+    const flags = ['-y', '--no-install-recommends', '-o', 'DPkg::Lock::Timeout=600'];
+    run(command, [...apt, 'install', ...flags, ...available]);
   } catch (error) {
     console.error(/** @type {Error} */ (error).message);
   }

@@ -1,19 +1,22 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { serve } from '../../js/tools/serve.js';
-import { root, which } from '../../js/tools/shell.js';
+import { root, which, writeFile } from '../../js/tools/shell.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'slicewise-tools-'));
 after(() => rmSync(folder, { recursive: true }));
 
-/** Runs Node with only these programs on the PATH. */
-function nodeWith(programs, args, env = {}) {
+/** Runs Node with only these programs on the PATH, and these shell scripts as stand-ins. */
+function nodeWith(programs, args, env = {}, standIns = {}) {
   const bin = mkdtempSync(join(folder, 'bin-'));
   for (const name of programs) symlinkSync(which(name), join(bin, name));
+  for (const [name, script] of Object.entries(standIns)) {
+    writeFileSync(join(bin, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  }
   return spawnSync(process.execPath, args, {
     cwd: root,
     env: { PATH: bin, ...env },
@@ -21,15 +24,35 @@ function nodeWith(programs, args, env = {}) {
   });
 }
 
-test('the build prefers Emscripten, then wasi-sdk', () => {
-  const sdk = join(folder, 'sdk');
-  mkdirSync(join(sdk, 'share/cmake'), { recursive: true });
-  writeFileSync(join(sdk, 'share/cmake/wasi-sdk.cmake'), '');
+/** A stand-in for wasi-sdk, each of whose toolchain files says its name. */
+function wasiSdk(...files) {
+  const sdk = mkdtempSync(join(folder, 'sdk-'));
+  for (const file of files) writeFile(join(sdk, 'share/cmake', file), `message(${file})`);
+  return { WASI_SDK_PATH: sdk };
+}
+
+function toolchainWith(programs, env) {
   const find = "import('./js/tools/toolchains.js').then((t) => console.log(t.findToolchain()))";
-  const found = (programs) =>
-    nodeWith(programs, ['-e', find], { WASI_SDK_PATH: sdk }).stdout.trim();
-  assert.equal(found(['emcc', 'em-config']), 'emscripten');
-  assert.equal(found([]), 'wasi');
+  return nodeWith(programs, ['-e', find], env).stdout.trim();
+}
+
+test('the build prefers Emscripten, then wasi-sdk', () => {
+  const sdk = wasiSdk('wasi-sdk.cmake');
+  assert.equal(toolchainWith(['emcc', 'em-config'], sdk), 'emscripten');
+  assert.equal(toolchainWith([], sdk), 'wasi');
+});
+
+test("wasi-sdk's file for wasm32-wasip1 is used in every release that has it", () => {
+  const [old, p1] = ['wasi-sdk.cmake', 'wasi-sdk-p1.cmake'];
+  for (const files of [[old], [p1, old], [p1]]) {
+    const env = wasiSdk(...files);
+    assert.equal(toolchainWith([], env), 'wasi');
+    const { stderr } = spawnSync(which('cmake'), ['-P', 'src/cmake/wasi.cmake'], {
+      cwd: root,
+      env,
+    });
+    assert.equal(`${stderr}`.trim(), files[0]);
+  }
 });
 
 test('without a compiler or apt, each command says what to install', () => {
@@ -42,6 +65,45 @@ test('without a compiler or apt, each command says what to install', () => {
     const { status, stderr } = nodeWith(['cmake', 'make'], [`js/tools/${tool}.js`]);
     assert.equal(status, 1);
     assert.match(stderr, message);
+  }
+});
+
+test('a suite asks only for its own tools', () => {
+  const asksFor = (suite) => nodeWith([], ['js/tools/test.js', suite]).stderr.match(/(?<=: ).+/g);
+  assert.deepEqual(asksFor('node'), ['cmake', 'make', 'emscripten']);
+  assert.doesNotMatch(`${asksFor('c')}`, /emscripten|chromium|firefox|clang-tidy/);
+});
+
+test('a package that apt knows but cannot install does not stop the others', () => {
+  const standIns = {
+    // As on Ubuntu.
+    'apt-cache': `case "$2" in firefox-esr) echo "  Candidate: (none)";; *) echo "  Candidate: 1";; esac`,
+    'apt-get': `case "$*" in *firefox-esr*) exit 100;; *install*cmake*) : > "$PATH/cmake";; esac`,
+    sudo: 'shift; exec "$@"',
+  };
+  const setUp = `import('./js/tools/setup.js').then(({ requireTools, tools }) =>
+    requireTools(tools.cmake, { ...tools.firefox, found: () => false }))
+    .catch((error) => console.log(error.message))`;
+  const { stdout } = nodeWith(['env'], ['-e', setUp], {}, standIns);
+  assert.match(stdout, /^Install these, then try again:\n {2}Firefox.*\n$/);
+});
+
+test("on macOS the browsers are found among the user's applications", () => {
+  const HOME = mkdtempSync(join(folder, 'home-'));
+  writeFile(join(HOME, 'Applications/Google Chrome.app/Contents/MacOS/Google Chrome'), '');
+  writeFile(join(HOME, 'Applications/Firefox.app/Contents/MacOS/firefox'), '');
+  const find = `import('./js/tools/setup.js').then((setup) =>
+    console.log(setup.findChromium(), setup.findFirefox()))`;
+  const { stdout } = nodeWith([], ['-e', find], { HOME });
+  assert.match(stdout, /\/Applications\/.*Chrom.* \/.*Applications\/Firefox\.app\/.*firefox\n$/);
+});
+
+test('on Windows each command says that building needs WSL', () => {
+  const pretend = "data:text/javascript,Object.defineProperty(process,'platform',{value:'win32'})";
+  for (const tool of ['build', 'start', 'test']) {
+    const { status, stderr } = nodeWith(['cmake'], ['--import', pretend, `js/tools/${tool}.js`]);
+    assert.equal(status, 1);
+    assert.match(stderr, /^Building Slicewise on Windows needs WSL/);
   }
 });
 
