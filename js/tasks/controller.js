@@ -4,6 +4,28 @@ import { readPriority } from './priorities.js';
 
 /** @import { JobSignal, Priority } from './types.js' */
 
+/**
+ * An event that a signal accepts. The global `Event` may be another kind than the signal's, as under
+ * Vitest with jsdom, so the class is taken from an abort's event.
+ * @param {string} type
+ * @returns {Event}
+ */
+function eventForSignals(type) {
+  const sample = new AbortController();
+  /** @type {any} */
+  let SignalEvent;
+  sample.signal.addEventListener('abort', (event) => {
+    SignalEvent = event.constructor;
+  });
+  sample.abort();
+  try {
+    return new SignalEvent(type);
+  } catch {
+    // React Native's polyfill has no such constructor, and takes a plain object.
+    return /** @type {Event} */ ({ type });
+  }
+}
+
 /** Aborts jobs and changes their priority, as the browser's `TaskController` does for its tasks. */
 export class JobController {
   #aborter = new AbortController();
@@ -37,7 +59,7 @@ export class JobController {
     const previousPriority = this.#priority;
     if (priority === previousPriority) return;
     this.#priority = priority;
-    const event = Object.assign(new Event('prioritychange'), { previousPriority });
+    const event = Object.assign(eventForSignals('prioritychange'), { previousPriority });
     this.signal.dispatchEvent(event);
     this.signal.onprioritychange?.(event);
   }

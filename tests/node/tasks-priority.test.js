@@ -2,6 +2,8 @@
 import assert from 'node:assert/strict';
 import { getEventListeners } from 'node:events';
 import { test } from 'node:test';
+import polyfill from 'abort-controller';
+import { freshLoad } from '../support/fresh-load.js';
 import {
   drain,
   host,
@@ -125,6 +127,18 @@ test('the signal is an AbortSignal that announces each change', () => {
   const combined = AbortSignal.any([signal]);
   controller.abort();
   assert.equal(combined.reason.name, 'AbortError');
+});
+
+test("setPriority works where the global Event is not the signal's, or is missing", async () => {
+  for (const globals of [
+    { Event: class {} },
+    { Event: undefined, AbortController: polyfill.AbortController },
+  ]) {
+    const controller = new (freshLoad('slicewise/tasks', globals).JobController)();
+    const job = run(currentPriority, { signal: controller.signal });
+    controller.setPriority('low');
+    assert.deepEqual(await outcomeOf(job), { value: 4 });
+  }
 });
 
 test('a wrong priority or option is named, and changes nothing', () => {
