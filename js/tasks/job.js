@@ -1,5 +1,6 @@
 // A job is work that takes turns on the queue until its promise settles.
 import * as C from '#constants';
+import { Alarm } from './alarm.js';
 import { captureContext } from './context.js';
 import { Place } from './place.js';
 import { Progress } from './progress.js';
@@ -76,6 +77,7 @@ export class Job {
     this.steps = this.progress ? withLastReport(steps, this.progress) : steps;
     this.steps.next();
     this.place = new Place({ id: 0, name, urgency, leader: signal }, this);
+    this.lateReport = this.progress && new Alarm(this.place.identity, () => this.reportLate());
   }
 
   start() {
@@ -129,6 +131,21 @@ export class Job {
     );
   }
 
+  /** A wait may be long, so the work before it is reported without waiting for its end. */
+  reportLate() {
+    const { awaited } = this;
+    this.resume(() => {
+      try {
+        this.progress?.report();
+        return { done: false, value: awaited };
+      } catch (error) {
+        // As on an abort, the wait is given up.
+        this.aborted = true;
+        return this.steps.throw(error);
+      }
+    });
+  }
+
   /**
    * Goes on outside a turn.
    * @param {Resume} resume
@@ -164,6 +181,7 @@ export class Job {
     } finally {
       this.isRunning = false;
       restore();
+      this.lateReport?.set(this.awaited && this.progress?.owedAt());
     }
     this.stopListening?.();
     this.place.leave();

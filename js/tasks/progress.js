@@ -9,6 +9,7 @@ export class Progress {
   constructor(listener) {
     this.listener = listener;
     this.done = 0;
+    this.reported = 0;
     /** @type {number | undefined} */
     this.total = undefined;
     /** @type {number | undefined} */
@@ -23,10 +24,17 @@ export class Progress {
     return time >= this.dueAt && this.workedSinceReport && this.done !== this.total;
   }
 
+  /** When to report work that the listener has not heard of; undefined if there is none. */
+  owedAt() {
+    const isOwed = this.done !== this.reported && this.done !== this.total;
+    return isOwed && this.dueAt !== Infinity ? this.dueAt : undefined;
+  }
+
   report() {
     const { listener } = this;
     // Stays so if the listener throws.
     this.silence();
+    this.reported = this.done;
     listener(this.done, this.total);
     this.dueAt = now() + INTERVAL_MS;
     this.workedSinceReport = false;

@@ -79,6 +79,60 @@ test("a sort's reports give the share of its work that is done", async () => {
   assert.equal(reports.at(-1).done, reports.at(-1).total);
 });
 
+test('work before a long wait is reported during the wait, and only once', async () => {
+  const silence = () => new Promise((resolve) => host.setTimer(resolve, 1000));
+  async function* stalling() {
+    yield* upTo(3);
+    await silence();
+  }
+  for (const start of [
+    (options) => forEach(stalling(), spendOne, options),
+    (options) => run(stalling, options),
+    (options) => map(upTo(4), async (item) => item === 3 && silence(), options),
+  ]) {
+    const began = host.time;
+    const reports = await reportsOf(start);
+    assert.deepEqual(
+      reports
+        .filter(({ time }) => time < began + 1000)
+        .map(({ done, time }) => [done, time - began]),
+      [[3, 16]],
+    );
+  }
+});
+
+test('a listener that throws or aborts during a wait closes the stream', async () => {
+  for (const how of ['throw', 'abort']) {
+    const controller = new AbortController();
+    const cancelled = [];
+    const stream = new ReadableStream({
+      start: (source) => source.enqueue(1),
+      cancel: (reason) => void cancelled.push(reason),
+    });
+    function onProgress() {
+      if (how === 'throw') throw 'stop';
+      controller.abort('stop');
+    }
+    const outcome = await outcomeOf(
+      forEach(stream, spendOne, { onProgress, signal: controller.signal }),
+    );
+    assert.deepEqual([outcome, cancelled], [{ error: 'stop' }, ['stop']]);
+  }
+});
+
+test('an abort during a wait takes the report that was due off the queue', async () => {
+  const controller = new AbortController();
+  const stream = new ReadableStream({ start: (source) => source.enqueue(1) });
+  const options = { onProgress: assert.fail, signal: controller.signal };
+  const outcome = watch(forEach(stream, spendOne, options));
+  const began = host.time;
+  await drain(began + 10);
+  controller.abort('stop');
+  const idle = watch(tasks.whenIdle());
+  await drain(began + 10);
+  assert.deepEqual([outcome, idle], [{ error: 'stop' }, { value: undefined }]);
+});
+
 test('a short or empty job reports once', async () => {
   for (const [start, expected] of [
     [(options) => forEach([1, 2], spendOne, options), [2, 2]],
