@@ -1,28 +1,97 @@
-// Each example of docs/tasks.md is a file that runs, and prints what its comments say.
+// Each example in the manuals of jobs and tracing is a file that runs, and does what the page says.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { buildSync } from 'esbuild';
+import { JSDOM } from 'jsdom';
 import { npmBin, root, run } from '../../js/tools/shell.js';
 
 const folder = join(root, 'docs/examples/tasks');
-const examples = readdirSync(folder).map((name) => ({
-  name,
-  source: readFileSync(join(folder, name), 'utf8'),
-}));
+const names = readdirSync(folder);
+const read = (...path) => readFileSync(join(...path), 'utf8');
 
-test('the page shows exactly the examples', () => {
-  const page = readFileSync(join(root, 'docs/tasks.md'), 'utf8');
-  const shown = [...page.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
-  assert.deepEqual(shown.sort(), examples.map(({ source }) => source).sort());
+test('the manuals show exactly the examples', () => {
+  const manuals = readdirSync(join(root, 'docs')).filter((name) => /^(tasks|tracing)/.test(name));
+  const text = manuals.map((name) => read(root, 'docs', name)).join('');
+  const shown = [...text.matchAll(/```jsx?\n(.*?)```/gs)].map(([, code]) => code);
+  assert.deepEqual(shown.sort(), names.map((name) => read(folder, name)).sort());
 });
 
-for (const { name, source } of examples) {
+for (const name of names.filter((each) => !/\.(jsx|vitest\.js|jest\.cjs)$/.test(each))) {
   test(`${name} prints what it says, and exits`, () => {
-    const [, expected] = source.match(/console\.log\(.*; \/\/ (.*\n)/);
+    const [, expected] = read(folder, name).match(/console\.log\(.*; \/\/ (.*\n)/);
     assert.equal(run(process.execPath, [join(folder, name)], { timeout: 60_000 }), expected);
   });
 }
+
+test('search.jsx keeps the last result while it searches', async () => {
+  const outfile = join(root, 'build/tasks-docs/search.js');
+  buildSync({ entryPoints: [join(folder, 'search.jsx')], outfile, jsx: 'automatic' });
+  const { Matches } = await import(pathToFileURL(outfile));
+  const { window } = new JSDOM();
+  Object.assign(globalThis, { window, document: window.document });
+  globalThis.navigator ??= window.navigator;
+  const { createElement } = await import('react');
+  const { createRoot } = await import('react-dom/client');
+  const { flushSync } = await import('react-dom');
+
+  const { body } = window.document;
+  const app = createRoot(body.appendChild(window.document.createElement('div')));
+  const rows = ['slice', 'slot', 'lane'];
+  const seen = [];
+  for (const text of ['sl', 'l']) {
+    flushSync(() => app.render(createElement(Matches, { rows, text })));
+    seen.push(body.firstChild.innerHTML);
+    while (body.querySelector('progress')) await new Promise((resolve) => setTimeout(resolve, 1));
+    seen.push(body.firstChild.innerHTML);
+  }
+  const [bar, two, three] = ['<progress></progress>', '<p>2 rows match</p>', '<p>3 rows match</p>'];
+  assert.deepEqual(seen, [bar, two, bar + two, three]);
+});
+
+/** An app that has the package installed, and the examples as its tests. */
+function appWith(name, files) {
+  const app = join(root, 'build/tasks-docs', name);
+  rmSync(app, { recursive: true, force: true });
+  mkdirSync(app, { recursive: true });
+  for (const path of ['package.json', 'dist/default']) {
+    cpSync(join(root, path), join(app, 'node_modules/slicewise', path), { recursive: true });
+  }
+  writeFileSync(join(app, 'package.json'), '{}');
+  for (const [file, source] of Object.entries(files)) writeFileSync(join(app, file), source);
+  return app;
+}
+
+function assertPasses(program, flags, cwd, count) {
+  const report = JSON.parse(run(npmBin(program), flags, { cwd, timeout: 120_000 }));
+  assert.deepEqual([report.numPassedTests, report.numTotalTests], [count, count]);
+}
+
+test('the examples for Vitest pass', () => {
+  const app = appWith('vitest', {
+    'await.test.js': read(folder, 'await.vitest.js'),
+    'delay.test.js': read(folder, 'delay.vitest.js'),
+  });
+  const flags = ['run', '--root=.', '--reporter=json', '--testTimeout=50000'];
+  assertPasses('vitest', flags, app, 2);
+});
+
+test('the example for Jest passes, also with jsdom and the timers faked by its configuration', () => {
+  const source = read(folder, 'delay.jest.cjs');
+  const flags = ['--json', '--cacheDirectory=.cache', '--testTimeout=50000'];
+  assertPasses('jest', flags, appWith('jest', { 'delay.test.js': source }), 1);
+
+  const configured = appWith('jest-configured', {
+    'delay.test.js': source.replace('jest.useFakeTimers();', ''),
+    'jest.config.json': JSON.stringify({
+      fakeTimers: { enableGlobally: true },
+      testEnvironment: 'jsdom',
+    }),
+  });
+  assertPasses('jest', flags, configured, 1);
+});
 
 test('the types follow the work', () => {
   const flags = ['--ignoreConfig', '--noEmit', '--strict', '--module', 'nodenext', '--types', ''];

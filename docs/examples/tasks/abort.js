@@ -1,20 +1,13 @@
-import { forEach } from 'slicewise/tasks';
+import { run } from 'slicewise/tasks';
 
-const words = ['slice', 'lane', 'slot', 'heap'];
-let controller;
-
-async function search(prefix) {
-  controller?.abort(); // The previous search is stale.
-  controller = new AbortController();
-  const { signal } = controller;
-  const found = [];
-  try {
-    await forEach(words, (word) => word.startsWith(prefix) && found.push(word), { signal });
-    console.log(found.join()); // slice
-  } catch (error) {
-    if (error !== signal.reason) throw error;
-  }
+function* endless() {
+  for (;;) yield;
 }
 
-search('s');
-search('sli');
+const controller = new AbortController();
+setTimeout(() => controller.abort(), 20);
+try {
+  await run(endless, { signal: controller.signal });
+} catch (error) {
+  console.log(error.name); // AbortError
+}
