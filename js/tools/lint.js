@@ -6,7 +6,7 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { basename, join, relative, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { writeCompileCommands } from './compile-commands.js';
-import { main, npmBin, root, ToolError } from './shell.js';
+import { main, npmBin, root, run, ToolError, which } from './shell.js';
 
 /** @typedef {[command: string, ...args: string[]]} Check */
 
@@ -91,16 +91,30 @@ function cChecks(files, includes, database) {
   ];
 }
 
+/** The newest release of clang-tidy and clang-format that this code is known to satisfy. */
+const NEWEST_LLVM = 19;
+
+/** @param {string} command */
+function isUntried(command) {
+  if (!command.startsWith('clang-') || !which(command)) return false;
+  return Number(run(command, ['--version']).match(/version (\d+)/)?.[1]) > NEWEST_LLVM;
+}
+
 /**
  * @param {Check} check
  * @returns {Promise<string | null>} What it found.
  */
-function findings([command, ...args]) {
-  return new Promise((settle) => {
+async function findings([command, ...args]) {
+  /** @type {string | null} */
+  const found = await new Promise((settle) => {
     execFile(command, args, { cwd: root, maxBuffer: Infinity }, (error, stdout, stderr) => {
-      settle(error && `${basename(command)} failed:\n${stdout + stderr || error.message}`);
+      settle(error && (stdout + stderr || error.message));
     });
   });
+  if (!found) return null;
+  if (!isUntried(command)) return `${basename(command)} failed:\n${found}`;
+  console.log(`This ${command} is newer than ${NEWEST_LLVM}, so it only advises:\n${found}`);
+  return null;
 }
 
 /**
@@ -132,5 +146,5 @@ await main(async () => {
   } finally {
     rmSync(database, { recursive: true });
   }
-  console.log(`The linters found nothing in ${files.length} file(s)`);
+  console.log(`The linters passed ${files.length} file(s)`);
 });
