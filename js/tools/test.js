@@ -2,6 +2,7 @@
 // `npm test -- c browser` runs only the suites named, and sets up and builds only what they need.
 import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { emscripten4 } from './emscripten4.js';
 import { build, installNodeModules, requireTools, tools } from './setup.js';
 import { main, root, run, ToolError } from './shell.js';
 
@@ -44,6 +45,7 @@ const WITHOUT_WASM =
  * @property {() => unknown} run
  * @property {'package' | 'page'} [builds] What must be built first. The page includes the package.
  * @property {(keyof typeof tools)[]} [needs] Its tools, besides those of that build.
+ * @property {() => unknown} [fetches] A download that its test files share, and must not race for.
  * @property {boolean} [slow] Whether it runs only when it is named.
  */
 
@@ -52,7 +54,7 @@ const SUITES = {
   lint: {
     run: () => run(process.execPath, ['js/tools/lint.js'], { stdio: 'inherit' }),
     builds: 'package',
-    needs: ['emscripten', 'clangFormat', 'clangTidy'],
+    needs: ['emscripten', 'sanitizers', 'clangFormat', 'clangTidy'],
   },
   c: {
     run: () => runTests(['c']),
@@ -85,12 +87,14 @@ const SUITES = {
     run: () => runTests(['c-libraries']),
     builds: 'package',
     needs: ['emscripten', 'gcc', 'chromium'],
+    fetches: emscripten4,
     slow: true,
   },
   'emscripten-4': {
     run: () => runTests(['emscripten-4']),
     builds: 'package',
-    needs: ['chromium', 'firefox'],
+    needs: ['pkgConfig', 'chromium', 'firefox'],
+    fetches: emscripten4,
     slow: true,
   },
   webkit: { run: () => runTests(['webkit']), builds: 'page', slow: true },
@@ -111,6 +115,7 @@ function prepare(suites) {
   ];
   requireTools(...needs.map((name) => tools[name]));
   installNodeModules();
+  for (const suite of suites) suite.fetches?.();
   if (builds.includes('page')) build();
   else if (builds.includes('package')) build('--package-only');
 }
