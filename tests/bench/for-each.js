@@ -1,5 +1,6 @@
 // What slicing costs a loop of tiny items. Runs in Node and, bundled, in a browser.
 import { forEach, forEachRange } from 'slicewise/tasks';
+import { watchBlocks } from './blocks.js';
 
 const checksum = new Int32Array(1);
 
@@ -52,24 +53,6 @@ async function letOthersCall() {
   }
 }
 
-/** Calls `onTurn` in every turn of the host, the way that slices start. Returns how to stop. */
-function everyHostTurn(onTurn) {
-  let stopped = false;
-  const channel = typeof setImmediate === 'function' ? null : new MessageChannel();
-  const post = () => (channel ? channel.port2.postMessage(null) : setImmediate(turn));
-  function turn() {
-    if (stopped) return;
-    onTurn();
-    post();
-  }
-  if (channel) channel.port1.onmessage = turn;
-  post();
-  return () => {
-    stopped = true;
-    channel?.port1.close();
-  };
-}
-
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function compare(workload, sliced, items, rounds) {
@@ -83,16 +66,11 @@ async function compare(workload, sliced, items, rounds) {
     const start = performance.now();
     plainTimes.push(start - plainStart);
 
-    let lastTurn = start;
-    const stop = everyHostTurn(() => {
-      const time = performance.now();
-      slices.push(time - lastTurn);
-      lastTurn = time;
-    });
+    const stop = watchBlocks();
     await sliced(items);
     const result = takeChecksum();
     slicedTimes.push(performance.now() - start);
-    stop();
+    slices.push(...stop());
     if (result !== expected) throw new Error(`${workload} gave ${result} instead of ${expected}`);
   }
   const plainMs = Math.min(...plainTimes);

@@ -5,6 +5,13 @@ const ENGINES = ['peer', 'slicewise', 'fallback'];
 const V8 = ['node', 'chromium'];
 const session = (name, file = 'sessions.js') => ({ file, session: name });
 
+const SORTINGS = [
+  { by: 'number' },
+  { by: 'string' },
+  { by: 'number', afterOthers: true },
+  { by: 'string', afterOthers: true },
+];
+
 async function typeKeys(page, { keys }) {
   await page.waitForSelector('input');
   await page.focus('input');
@@ -83,6 +90,21 @@ export const OTHER_TABLES = {
       for await (const [name, runtime] of runtimesOf({ runtimes: V8 })) {
         const result = await runtime.run(job, 'slicewise', { rounds, length: 10_000_000 * scale });
         rows.push(...result.map((row) => ({ runtime: name, ...row })));
+      }
+      return rows;
+    },
+  },
+  sort: {
+    onlyWhenNamed: true,
+    title: "Sorting 500,000 objects beside the engine's toSorted (median)",
+    async rows({ runtimesOf, rounds = 5, scale }) {
+      const job = session('benchmarkSort', 'sort.js');
+      const rows = [];
+      for await (const [name, runtime] of runtimesOf({ runtimes: V8 })) {
+        for (const sorting of SORTINGS) {
+          const options = { ...sorting, rounds, length: 500_000 * scale };
+          rows.push({ runtime: name, ...(await runtime.run(job, 'slicewise', options)) });
+        }
       }
       return rows;
     },
