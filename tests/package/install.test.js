@@ -7,17 +7,24 @@ import { root, run } from '../../js/tools/shell.js';
 import { entries } from '../support/entries.js';
 import { installApp, scratchFolder } from '../support/install.js';
 
-function checkInstalled(app) {
+const JSDOM = join(root, 'node_modules/jsdom');
+
+/** A real package that asks for the peer `scheduler@>=0.19.0`. */
+const WANTS_A_PEER = { 'use-context-selector': '2.0.0' };
+
+function checkOneCopy(app) {
   const copies = readdirSync(app, { recursive: true }).filter(
     (path) =>
       basename(dirname(path)) === 'node_modules' && /scheduler|slicewise/.test(basename(path)),
   );
   assert.deepEqual(copies, ['node_modules/scheduler']);
+}
 
+function checkRenders(app) {
   const node = (...args) => run(process.execPath, args, { cwd: app, timeout: 60_000 });
   cpSync(new URL('fixtures/render.cjs', import.meta.url), join(app, 'render.cjs'));
   for (const [engine, ...flags] of [['wasm'], ['js', '--conditions=no-wasm']]) {
-    assert.deepEqual(JSON.parse(node(...flags, 'render.cjs', join(root, 'node_modules/jsdom'))), {
+    assert.deepEqual(JSON.parse(node(...flags, 'render.cjs', JSDOM)), {
       text: 'Hello',
       reactDomGets: 'slicewise',
       reactUsesOurQueue: true,
@@ -42,10 +49,36 @@ function snapshot() {
   return folder;
 }
 
-test('from the tarball, react-dom runs on one copy and one queue', () => {
-  checkInstalled(installApp());
+test('npm installs the tarball, and react-dom runs on one copy and one queue', () => {
+  const app = installApp({ dependencies: WANTS_A_PEER });
+  checkOneCopy(app);
+  checkRenders(app);
 });
 
-test('from a git URL, which builds it, react-dom runs on one copy and one queue', () => {
-  checkInstalled(installApp(`git+${pathToFileURL(snapshot())}`));
+test('npm installs a git URL, which builds the package', () => {
+  const app = installApp({ source: `git+${pathToFileURL(snapshot())}` });
+  checkOneCopy(app);
+  checkRenders(app);
 });
+
+for (const react of ['16.14.0', '17.0.2']) {
+  test(`React ${react} renders in development, and its Profiler sees interactions`, () => {
+    const app = installApp({ react });
+    checkOneCopy(app);
+    cpSync(new URL('fixtures/render-old-react.cjs', import.meta.url), join(app, 'render.cjs'));
+    const builds = [
+      ['react-dom', 'development'],
+      ['react-dom/profiling', 'production'],
+    ];
+    for (const [renderer, NODE_ENV] of builds) {
+      const args = ['render.cjs', JSDOM, renderer];
+      const printed = run(process.execPath, args, { cwd: app, env: { ...process.env, NODE_ENV } });
+      assert.deepEqual(JSON.parse(printed), {
+        text: 'After the effect',
+        interactions: [['first render'], ['first render']],
+        completed: ['first render'],
+        reactUsesOurQueue: true,
+      });
+    }
+  });
+}

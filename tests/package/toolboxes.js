@@ -6,15 +6,16 @@ import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync }
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { run } from '../../js/tools/shell.js';
 
 /** npm takes nothing that was published later, which pins the tools' own dependencies too. */
 const PUBLISHED_BEFORE = '2026-12-26';
 
 const TOOLBOXES = {
-  // It brings Jest 27 with it.
   'react-scripts': { 'react-scripts': '5.0.1', ajv: '8.17.1' },
   parcel: { parcel: '2.16.4', '@lezer/lr': '1.4.2' },
   'old-bundlers': { webpack: '4.47.0', browserify: '17.0.1' },
+  'jest-27': { jest: '27.5.1' },
   'jest-28': { jest: '28.1.3', 'jest-environment-jsdom': '28.1.3' },
   babel: {
     '@babel/core': '7.29.20',
@@ -25,8 +26,9 @@ const TOOLBOXES = {
     metro: '0.83.8',
     '@react-native/babel-preset': '0.81.6',
   },
-  next: { next: '16.5.3', react: '19.3.1', 'react-dom': '19.3.1' },
   pnpm: { pnpm: '12.30.1' },
+  'yarn-1': { yarn: '1.22.22' },
+  'yarn-4': { '@yarnpkg/cli-dist': '4.19.0' },
   vue: { vue: '3.5.48' },
 };
 
@@ -52,4 +54,24 @@ export async function toolbox(name) {
     rmSync(draft, { recursive: true, force: true });
   }
   return folder;
+}
+
+/** The tools report to nobody, look for no updates, and ask no questions. */
+const QUIET = {
+  CI: 'true',
+  DO_NOT_TRACK: '1',
+  NEXT_TELEMETRY_DISABLED: '1',
+  NO_UPDATE_NOTIFIER: '1',
+  BROWSERSLIST_IGNORE_OLD_DATA: '1',
+  npm_config_update_notifier: 'false',
+  pnpm_config_update_notifier: 'false',
+  YARN_ENABLE_TELEMETRY: '0',
+};
+
+export const toolEnv = (more) => ({ ...process.env, ...QUIET, ...more });
+
+/** Runs a toolbox's command in an app, and returns what it printed. */
+export function runTool(folder, [command, ...args], app, env) {
+  const options = { cwd: app, env: toolEnv(env), timeout: 600_000 };
+  return run(join(folder, 'node_modules/.bin', command), args, options);
 }

@@ -40,5 +40,5 @@ function compile(app, source = '') {
 test('code that compiles against @types/scheduler compiles against the package', () => {
   compile(scratchFolder());
   const defaultImport = "import Scheduler from 'scheduler';\nScheduler.unstable_requestPaint();\n";
-  compile(installApp(`file:${tarball}`), importEveryEntry('scheduler') + defaultImport);
+  compile(installApp(), importEveryEntry('scheduler') + defaultImport);
 });

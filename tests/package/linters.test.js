@@ -1,0 +1,39 @@
+// A newer clang-tidy than Debian 12's must not fail code that passes there.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { test } from 'node:test';
+import { program, requireTools, tools } from '../../js/tools/setup.js';
+import { root } from '../../js/tools/shell.js';
+import { scratchFolder } from '../support/install.js';
+
+requireTools(program('clang-tidy-19'), tools.clangFormat, tools.emscripten, tools.sanitizers);
+const folder = scratchFolder();
+
+function tidy19(source) {
+  writeFileSync(join(folder, 'sample.c'), source);
+  const args = [`--config-file=${join(root, '.clang-tidy')}`, 'sample.c', '--'];
+  return spawnSync('clang-tidy-19', args, { cwd: folder, encoding: 'utf8' });
+}
+
+test('clang-tidy 19 runs the same checks, and none of its new ones', () => {
+  assert.equal(tidy19('int index_of(int row, int column) { return row * 8 + column; }').status, 0);
+  const faulty = tidy19('int ratio(int a) { int b = 0; return a / b; }');
+  assert.equal(faulty.status, 1);
+  assert.match(faulty.stdout, /core\.DivideZero/);
+});
+
+test('what a release after 19 finds is shown, and fails nothing', () => {
+  function lintWith(version) {
+    const script = `#!/bin/sh\necho "LLVM version ${version}.1.0 objects"\ntest "$1" = --version\n`;
+    writeFileSync(join(folder, 'clang-tidy'), script, { mode: 0o755 });
+    const env = { ...process.env, PATH: folder + delimiter + process.env.PATH };
+    const args = ['js/tools/lint.js', 'src/wasm/memory.c'];
+    return spawnSync(process.execPath, args, { cwd: root, env, encoding: 'utf8' });
+  }
+  const [known, newer] = [19, 20].map(lintWith);
+  assert.deepEqual([known.status, newer.status], [1, 0]);
+  assert.match(known.stderr, /clang-tidy failed:\n.*objects/);
+  assert.match(newer.stdout, /only advises:\n.*objects/);
+});
