@@ -1,11 +1,9 @@
 // The main entry: exactly the exports of the `scheduler` package.
-import { nativeScheduler } from './queue/hosts.js';
-import { queue } from './queue/page.js';
+import exported from './queue/main-exports.js';
 
 /** @typedef {import('./queue/types.js').CallbackNode} CallbackNode */
 /** @typedef {import('./queue/types.js').FrameCallbackType} FrameCallbackType */
 
-// In React Native, React's tasks must go to the app's own scheduler, which has these exports.
 export const {
   unstable_ImmediatePriority,
   unstable_UserBlockingPriority,
@@ -18,12 +16,9 @@ export const {
   unstable_shouldYield,
   unstable_requestPaint,
   unstable_getCurrentPriorityLevel,
-} = nativeScheduler() ?? queue.api;
-
-export const {
   unstable_Profiling,
   unstable_forceFrameRate,
   unstable_runWithPriority,
   unstable_next,
   unstable_wrapCallback,
-} = queue.api;
+} = exported;

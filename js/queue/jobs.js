@@ -9,7 +9,7 @@ import { refusal } from './scheduler.js';
  */
 
 /** @param {import('./scheduler.js').Queue} queue */
-export function connectJobs({ api, current, inside }) {
+export function connectJobs({ api, inside }) {
   const { engine, tasks, newId, drop, carryOut } = inside;
   const core = engine.exports;
   const now = api.unstable_now;
@@ -24,8 +24,6 @@ export function connectJobs({ api, current, inside }) {
     /** @param {number} time */
     function takeTurn(time) {
       let ending = /** @type {number} */ (C.SW_ENDING_DONE);
-      job.expirationTime = core.deadline(job.slot);
-      current.observer?.taskStarted(job, time, job.expirationTime <= time);
       try {
         ending = turn(time);
       } finally {
@@ -34,7 +32,6 @@ export function connectJobs({ api, current, inside }) {
       // A waiting job is held only by whoever can wake it.
       if (job.slot && ending !== C.SW_ENDING_WAIT) tasks[job.slot] = job;
       job.startTime = now();
-      current.observer?.taskEnded(job, job.startTime, ending);
       return ending;
     }
     /** @type {JobRecord} */
@@ -62,9 +59,9 @@ export function connectJobs({ api, current, inside }) {
     const time = now();
     let request;
     if (job.slot) {
-      request = core.wake(job.slot, kind, time);
+      request = core[C.SW_CALL_WAKE](job.slot, kind, time);
     } else {
-      const answer = core.schedule(kind, job.priorityLevel, time, delay);
+      const answer = core[C.SW_CALL_SCHEDULE](kind, job.priorityLevel, time, delay);
       if (answer <= 0) throw refusal(answer);
       job.slot = answer >> C.SW_TAG_BITS;
       request = answer & C.SW_TAG_MASK;
@@ -81,7 +78,7 @@ export function connectJobs({ api, current, inside }) {
    */
   function setPriority(job, priority) {
     const before = job.slot;
-    const slot = before && core.setPriority(before, priority);
+    const slot = before && core[C.SW_CALL_SET_PRIORITY](before, priority);
     if (slot !== before) {
       if (!slot) return false;
       tasks[before] = null;

@@ -1,4 +1,5 @@
 // Lets several listeners share the glue's one observer, which stays null while there is none.
+import * as C from '#constants';
 
 /** @import { Queue } from './scheduler.js' */
 /** @import { CallbackNode } from './types.js' */
@@ -26,9 +27,11 @@ const listenersOf = new WeakMap();
 
 /**
  * @param {Set<Partial<Observer>>} listeners
+ * @param {Queue} queue
  * @returns {Observer}
  */
-function broadcastTo(listeners) {
+function broadcastTo(listeners, queue) {
+  const deadlineOf = queue.inside.engine.exports[C.SW_CALL_DEADLINE];
   return {
     cancelled() {
       for (const listener of listeners) listener.cancelled?.();
@@ -37,7 +40,11 @@ function broadcastTo(listeners) {
       for (const listener of listeners) listener.sliceStarted?.(time);
     },
     taskStarted(task, time, overdue) {
-      for (const listener of listeners) listener.taskStarted?.(task, time, overdue);
+      // A job's deadline moves with every pause, and only the core follows that.
+      const { slot } = /** @type {{ slot?: number }} */ (task);
+      if (slot) task.expirationTime = deadlineOf(slot);
+      const isLate = slot ? task.expirationTime <= time : overdue;
+      for (const listener of listeners) listener.taskStarted?.(task, time, isLate);
     },
     taskEnded(task, time, ending) {
       for (const listener of listeners) listener.taskEnded?.(task, time, ending);
@@ -59,7 +66,7 @@ function broadcastTo(listeners) {
 export function observe(queue, listener) {
   const listeners = listenersOf.get(queue) ?? new Set();
   listenersOf.set(queue, listeners.add(listener));
-  queue.current.observer ??= broadcastTo(listeners);
+  queue.current.observer ??= broadcastTo(listeners, queue);
   return () => {
     listeners.delete(listener);
     if (listeners.size === 0) queue.current.observer = null;

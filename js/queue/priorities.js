@@ -38,9 +38,10 @@ export function priorityApi(current) {
   /** @type {import('./types.js').Scheduler['unstable_wrapCallback']} */
   function wrapCallback(callback) {
     const { priority } = current;
-    /** @this {unknown} @param {unknown[]} args */
-    function wrapped(...args) {
-      return runAt(priority, () => callback.apply(this, args));
+    /** @this {unknown} */
+    function wrapped() {
+      // biome-ignore lint/complexity/noArguments: in ES5, a rest parameter becomes a copying loop
+      return runAt(priority, () => Reflect.apply(callback, this, arguments));
     }
     return /** @type {any} */ (wrapped);
   }

@@ -17,9 +17,13 @@ export function refusal(answer) {
 export function connectScheduler(host) {
   const engine = instantiate();
   const core = engine.exports;
-  const { schedule, cancel, beginSlice, next, shouldYield } = core;
-  core.init();
-  const timeouts = [0, 1, 2, 3, 4, 5].map(core.timeout);
+  const schedule = core[C.SW_CALL_SCHEDULE];
+  const cancel = core[C.SW_CALL_CANCEL];
+  const beginSlice = core[C.SW_CALL_BEGIN_SLICE];
+  const next = core[C.SW_CALL_NEXT];
+  const shouldYield = core[C.SW_CALL_SHOULD_YIELD];
+  core[C.SW_CALL_INIT]();
+  const timeouts = [0, 1, 2, 3, 4, 5].map(core[C.SW_CALL_TIMEOUT]);
   const { now } = host;
 
   const { tasks, newId, slotOf } = createTaskTable();
@@ -41,14 +45,14 @@ export function connectScheduler(host) {
         schedulePerformWorkUntilDeadline();
       } else if (request === C.SW_REQUEST_SET_TIMER) {
         if (timer !== undefined) host.clearTimer(timer);
-        timer = host.setTimer(handleTimeout, core.timerDelay(now()));
+        timer = host.setTimer(handleTimeout, core[C.SW_CALL_TIMER_DELAY](now()));
       } else if (request === C.SW_REQUEST_HOLD_TIMER) {
         timer?.ref?.();
       } else if (request === C.SW_REQUEST_RELEASE_TIMER) {
         timer?.unref?.();
       }
     } catch (error) {
-      core.requestFailed();
+      core[C.SW_CALL_REQUEST_FAILED]();
       throw error;
     }
   }
@@ -63,8 +67,9 @@ export function connectScheduler(host) {
   function handleTimeout() {
     timer = undefined;
     const time = now();
-    for (let slot = core.promote(time); slot; slot = core.promote(time)) becameReady(slot);
-    carryOut(core.timerFired());
+    for (let slot = core[C.SW_CALL_PROMOTE](time); slot; slot = core[C.SW_CALL_PROMOTE](time))
+      becameReady(slot);
+    carryOut(core[C.SW_CALL_TIMER_FIRED]());
   }
 
   function performWorkUntilDeadline() {
@@ -86,20 +91,21 @@ export function connectScheduler(host) {
           tasks[slot] = null;
           const { callback } = task;
           current.priority = task.priorityLevel;
-          if (kind === C.SW_STEP_RUN_JOB) {
-            ending = callback(time);
-            time = now();
-          } else if (typeof callback === 'function') {
+          if (typeof callback === 'function') {
             const overdue = kind === C.SW_STEP_RUN_OVERDUE;
             current.observer?.taskStarted(task, time, overdue);
-            task.callback = null;
-            const continuation = callback(overdue);
-            time = now();
-            if (typeof continuation === 'function') {
-              task.callback = continuation;
-              tasks[slot] = task;
-              ending = C.SW_ENDING_CONTINUE;
+            if (kind === C.SW_STEP_RUN_JOB) {
+              ending = callback(time);
+            } else {
+              task.callback = null;
+              const continuation = callback(overdue);
+              if (typeof continuation === 'function') {
+                task.callback = continuation;
+                tasks[slot] = task;
+                ending = C.SW_ENDING_CONTINUE;
+              }
             }
+            time = now();
             current.observer?.taskEnded(task, time, ending);
           }
         }
@@ -109,7 +115,8 @@ export function connectScheduler(host) {
       current.priority = outerPriority;
       const kind = step & C.SW_TAG_MASK;
       // The core has ended the slice with its last step, unless a task threw.
-      const request = kind < C.SW_STEP_BECAME_READY ? step >> C.SW_TAG_BITS : core.endSlice();
+      const request =
+        kind < C.SW_STEP_BECAME_READY ? step >> C.SW_TAG_BITS : core[C.SW_CALL_END_SLICE]();
       current.observer?.sliceEnded(kind);
       carryOut(request);
     }
@@ -146,14 +153,14 @@ export function connectScheduler(host) {
   function cancelCallback(task) {
     task.callback = null;
     const slot = slotOf(task.id);
-    // Another scheduler's task can have the same id. Then ours still has its callback.
-    if (slot && tasks[slot]?.callback === null) drop(slot);
+    // If another task is in that slot, that task still has its callback.
+    if (tasks[slot]?.callback === null) drop(slot);
   }
 
   /** @param {number} fps */
   function forceFrameRate(fps) {
     if (fps < 0 || fps > 125) console.error('forceFrameRate takes from 0 to 125 frames a second');
-    else core.setSliceLength(fps > 0 ? Math.floor(1000 / fps) : C.SW_DEFAULT_SLICE_MS);
+    else core[C.SW_CALL_SET_SLICE_LENGTH](fps > 0 ? Math.floor(1000 / fps) : C.SW_DEFAULT_SLICE_MS);
   }
 
   /** @type {Scheduler} */
@@ -163,7 +170,7 @@ export function connectScheduler(host) {
     unstable_scheduleCallback: scheduleCallback,
     unstable_cancelCallback: cancelCallback,
     unstable_shouldYield: () => shouldYield(now()) !== 0,
-    unstable_requestPaint: () => core.requestPaint(),
+    unstable_requestPaint: () => core[C.SW_CALL_REQUEST_PAINT](),
     unstable_forceFrameRate: forceFrameRate,
   });
   return { api, current, inside: { engine, tasks, newId, drop, carryOut, handleTimeout } };

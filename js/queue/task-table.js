@@ -26,14 +26,14 @@ export function createTaskTable() {
     return lastId;
   }
 
-  /** 0 unless a task with this id is queued. @param {number} id */
+  /**
+   * The slot of a queued task. For any other id, the answer is 0 or the slot of another task.
+   * @param {number} id
+   */
   function slotOf(id) {
-    if (id < firstRecent && !older) {
-      older = new Map();
-      tasks.forEach((task, slot) => void older?.set(task?.id, slot));
-    }
-    const slot = (id < firstRecent ? older?.get(id) : recent[id - firstRecent]) ?? 0;
-    return tasks[slot]?.id === id ? slot : 0;
+    if (id >= firstRecent) return recent[id - firstRecent] || 0;
+    older ||= new Map(tasks.map((task, slot) => [task?.id, slot]));
+    return older.get(id) || 0;
   }
 
   return { tasks, newId, slotOf };

@@ -1,4 +1,5 @@
 // One C program, two ways to run it. The build pairs these with each module's code.
+import { bytesOf } from './bytes.js';
 
 /**
  * @template Exports
@@ -18,19 +19,13 @@ export function javaScriptEngine(translated, reason) {
   return { exports: translated(), name: 'js', reason };
 }
 
-/** @param {string} escaped */
-function bytesOf(escaped) {
-  const text = unescape(escaped);
-  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-}
-
 /**
  * @template Exports
- * @param {string} escaped The module's bytes, percent-encoded.
+ * @param {string} text The module's bytes, as `textOf` wrote them.
  * @param {() => Exports} translated
  * @returns {() => Engine<Exports>} Makes an instance with its own memory.
  */
-export function wasmWithFallback(escaped, translated) {
+export function wasmWithFallback(text, translated) {
   /** @type {WebAssembly.Module | undefined} */
   let module;
   // Remembered, because a page's CSP reports every attempt to compile.
@@ -38,7 +33,7 @@ export function wasmWithFallback(escaped, translated) {
   return () => {
     if (refusal) return javaScriptEngine(translated, refusal);
     try {
-      module ??= new WebAssembly.Module(bytesOf(escaped));
+      module ??= new WebAssembly.Module(bytesOf(text));
       const exports = /** @type {Exports} */ (new WebAssembly.Instance(module).exports);
       return { exports, name: 'wasm', reason: 'WebAssembly is available' };
     } catch (error) {

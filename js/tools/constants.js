@@ -1,4 +1,4 @@
-// Gives JavaScript the numbers of the C headers, so that each is written once.
+// Gives JavaScript the constants of the C headers, so that each is written once.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './shell.js';
@@ -19,11 +19,14 @@ const HEADERS = [
 
 export const constantsFile = join(root, 'build/constants.js');
 
-/** Writes the module `#constants`: every enumerator `SW_NAME = <integer>` of the headers. */
+const ENUMERATOR = /^\s*(SW_\w+) = (-?(?:0x[\da-f]+|\d+))\s*(?:,|$|\/)/gim;
+const TEXT = /^#define (SW_\w+) ("\w+")$/gm;
+
+/** Writes the module `#constants`: every `SW_NAME = <integer>` and `#define SW_NAME "text"`. */
 export function writeConstants() {
   const source = HEADERS.map((header) => readFileSync(join(root, header), 'utf8')).join('\n');
-  const enumerators = [...source.matchAll(/^\s*(SW_\w+) = (-?(?:0x[\da-f]+|\d+))\s*(?:,|$|\/)/gim)];
-  const text = enumerators.map(([, name, value]) => `export const ${name} = ${value};\n`).join('');
+  const constants = [...source.matchAll(ENUMERATOR), ...source.matchAll(TEXT)];
+  const text = constants.map(([, name, value]) => `export const ${name} = ${value};\n`).join('');
   mkdirSync(join(root, 'build'), { recursive: true });
   writeFileSync(constantsFile, text);
   writeFileSync(constantsFile.replace(/js$/, 'd.ts'), text);

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { textOf } from '../shared/bytes.js';
 import { root } from './shell.js';
 import { translate } from './translate.js';
 
@@ -10,6 +11,7 @@ export const MODULES = ['core', 'lanes'];
 
 /** Binaryen is slow, so an engine is written again only when its module or one of these changes. */
 const RECIPE = [
+  'js/shared/bytes.js',
   'js/tools/engines.js',
   'js/tools/translate.js',
   'node_modules/binaryen/package.json',
@@ -18,9 +20,6 @@ const RECIPE = [
 /** @param {string[]} files */
 const hashOf = (files) =>
   files.reduce((hash, file) => hash.update(readFileSync(file)), createHash('sha256')).digest('hex');
-
-const INLINE_FOR_SIZE = 2;
-const INLINE_FOR_SPEED = 35;
 
 const EMSCRIPTEN_EXPORTS = [
   '_initialize',
@@ -34,33 +33,19 @@ const EMSCRIPTEN_EXPORTS = [
 /**
  * Drops what only Emscripten's runtime would call, and optimises what is left.
  * @param {string} file
- * @param {number} inlineUpTo The size of the largest function that is copied into its callers.
  * @param {string[]} [unused] Further exports to drop.
  */
-async function optimise(file, inlineUpTo, unused = []) {
+async function optimise(file, unused = []) {
   const { default: binaryen } = await import('binaryen');
   const module = binaryen.readBinary(readFileSync(file));
   for (const name of [...EMSCRIPTEN_EXPORTS, ...unused]) module.removeExport(name);
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(1);
   binaryen.setTrapsNeverHappen(true);
-  binaryen.setAlwaysInlineMaxSize(inlineUpTo);
   module.runPasses(['strip-producers', 'strip-target-features', 'flatten', 'rereloop']);
   module.optimize();
   module.optimize();
   return module.emitBinary();
-}
-
-/**
- * Gzipped, this is 500 bytes smaller than base64, which hides the repeats in the bytes. It is ASCII
- * without quotes or tags, so it survives any charset and an inline script.
- * @param {string} file
- */
-function percentEncoded(file) {
-  return readFileSync(file, 'latin1').replace(
-    /[^ -~]|["$%'<\\`]/g,
-    (char) => `%${Buffer.from(char, 'latin1').toString('hex')}`,
-  );
 }
 
 /**
@@ -78,11 +63,11 @@ export async function writeEngine(folder, name) {
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === inputs) return { wasm, noWasm };
 
   // Only scalars cross, so nothing reads the translation's memory from outside.
-  writeFileSync(shipped, await optimise(compiled, INLINE_FOR_SIZE, ['memory']));
+  writeFileSync(shipped, await optimise(compiled, ['memory']));
   const translated = await translate(shipped);
-  // Every task passes through the core, and Node inlines JavaScript by itself but not wasm.
-  const inlineUpTo = name === 'core' ? INLINE_FOR_SPEED : INLINE_FOR_SIZE;
-  writeFileSync(shipped, await optimise(compiled, inlineUpTo));
+  const bytes = await optimise(compiled);
+  writeFileSync(shipped, bytes);
+  const text = JSON.stringify(textOf(bytes));
   const engine = JSON.stringify(join(root, 'js/shared/engine.js'));
   writeFileSync(
     noWasm,
@@ -92,7 +77,7 @@ export async function writeEngine(folder, name) {
   writeFileSync(
     wasm,
     `import { wasmWithFallback } from ${engine};\n${translated}` +
-      `export const instantiate = wasmWithFallback('${percentEncoded(shipped)}', translated);\n`,
+      `export const instantiate = wasmWithFallback(${text}, translated);\n`,
   );
   writeFileSync(stamp, inputs);
   return { wasm, noWasm };

@@ -64,6 +64,18 @@ const OPTIONS = {
   },
 };
 
+/**
+ * Tidies up after Babel, and writes each constant where it is used. Bundlers do neither inside a
+ * CommonJS file. Names and indentation stay, for stack traces and profiles.
+ * @type {import('terser').MinifyOptions}
+ */
+const TIDYING = {
+  toplevel: true,
+  mangle: false,
+  compress: { passes: 3, inline: 1, keep_fnames: true, pure_getters: true, lhs_constants: false },
+  format: { beautify: true, indent_level: 2 },
+};
+
 const cache = join(root, 'build/lowered');
 const settingsHash = createHash('sha256')
   .update(readFileSync(new URL(import.meta.url)))
@@ -77,8 +89,10 @@ export async function lower(code) {
   const file = join(cache, settingsHash.copy().update(code).digest('hex'));
   if (!existsSync(file)) {
     const { transformSync } = await import('@babel/core');
+    const { minify } = await import('terser');
+    const tidied = await minify(`${transformSync(code, OPTIONS)?.code}`, TIDYING);
     mkdirSync(cache, { recursive: true });
-    writeFileSync(file, `${transformSync(code, OPTIONS)?.code}`);
+    writeFileSync(file, `${tidied.code}`);
   }
   return readFileSync(file, 'utf8');
 }

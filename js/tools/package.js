@@ -25,6 +25,9 @@ const ENTRIES = Object.fromEntries(
     .map((file) => [basename(file, '.js'), join(root, 'js', file)]),
 );
 
+/** CommonJS can export an object whole, which spares every app a second list of its names. */
+const COMMON_JS_ENTRIES = { ...ENTRIES, index: join(root, 'js/queue/main-exports.js') };
+
 /** @type {OutputOptions} */
 const COMMON_JS = { format: 'cjs', plugins: [{ name: 'lower', renderChunk: lower }] };
 
@@ -123,16 +126,20 @@ export async function buildPackage(toolchain) {
   rmSync(dist, { recursive: true, force: true });
   writeConstants();
 
-  const source = { input: ENTRIES, external: ['react'] };
+  const external = ['react'];
   const plugins = [constants, externalEngines];
-  const usual = join(dist, 'default');
-  const entries = await bundle({ ...source, plugins }, { ...COMMON_JS, dir: usual });
-  for (const entry of entries) writeWrappers(usual, entry);
-  cpSync(usual, join(dist, 'no-wasm'), { recursive: true });
-  await bundle(
-    { ...source, plugins: [...plugins, defaultExports] },
+  const modules = await bundle(
+    { input: ENTRIES, external, plugins: [...plugins, defaultExports] },
     { ...ES_MODULES, dir: join(dist, 'browser') },
   );
+  const entries = modules.map(({ name, exports }) => ({
+    name,
+    exports: exports.filter((exported) => exported !== 'default'),
+  }));
+  const usual = join(dist, 'default');
+  await bundle({ input: COMMON_JS_ENTRIES, external, plugins }, { ...COMMON_JS, dir: usual });
+  for (const entry of entries) writeWrappers(usual, entry);
+  cpSync(usual, join(dist, 'no-wasm'), { recursive: true });
   await buildEngines(toolchain, dist);
   writeForwarders(entries);
 

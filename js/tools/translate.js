@@ -36,10 +36,10 @@ export function patch(source) {
 
 /** @param {string} file */
 export async function translate(file) {
-  const source = patch(run(npmBin('wasm2js'), ['-O', file]));
+  const source = patch(run(npmBin('wasm2js'), ['-Oz', file]));
   // Nobody reads this code, and Terser does more for it than the minifiers in bundlers do.
   const { code } = await minify(source, {
-    compress: { passes: 3, inline: 1, reduce_funcs: false, pure_new: true },
+    compress: { passes: 3, inline: 1, reduce_funcs: false, pure_new: true, lhs_constants: false },
   });
   return `${code}\n`;
 }

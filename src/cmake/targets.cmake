@@ -20,7 +20,7 @@ function(slicewise_module name)
   slicewise_defaults(${target})
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME ${name} SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY modules)
-  target_compile_definitions(${target} PRIVATE NDEBUG)
+  target_compile_definitions(${target} PRIVATE NDEBUG SW_ONLY_ALLOCATOR=sw_wasm_allocator)
   # Jump tables would add a data segment, and to the JavaScript engine a decoder for it. Only the
   # first version's instructions are used, which every browser and wasm2js know.
   target_compile_options(${target} PRIVATE -Oz -flto -ffreestanding -fno-jump-tables -mcpu=mvp)
@@ -29,7 +29,7 @@ function(slicewise_module name)
   if(EMSCRIPTEN)
     target_compile_options(${target} PRIVATE -finline-functions) # emcc turns it off at -Oz
     target_link_options(${target} PRIVATE --no-entry -sSTANDALONE_WASM -sMALLOC=none
-      -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=65536 -sTOTAL_STACK=4096)
+      -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=65536 -sTOTAL_STACK=4096 -sGLOBAL_BASE=8)
   else()
     target_link_options(${target} PRIVATE -nostdlib -Wl,--no-entry -Wl,-z,stack-size=4096)
   endif()

@@ -158,6 +158,18 @@ sw_step sw_core_next(sw_core *core, double now) {
   return (sw_step){is_job ? SW_STEP_RUN_JOB : overdue ? SW_STEP_RUN_OVERDUE : SW_STEP_RUN, slot};
 }
 
+void sw_core_wake(sw_core *core, sw_slot slot, sw_task_kind kind, double now) {
+  sw_task *task = &core->queues.pool.tasks[slot];
+  if (task->state == SW_TASK_WAITING) {
+    core->queues.waiting--;
+    task->kind = kind;
+    /* Behind its equals, so that jobs take turns even while a coarse clock stands still. */
+    task->id = ++core->next_id & SW_MAX_ID;
+    task->sort_index = now;
+    make_ready(core, slot);
+  }
+}
+
 void sw_core_end_turn(sw_core *core, sw_ending ending, double now) {
   sw_slot slot = core->running;
   if (ending == SW_ENDING_DONE) {

@@ -27,18 +27,6 @@ bool sw_jobs_take_paused(sw_core *core) {
   return true;
 }
 
-void sw_core_wake(sw_core *core, sw_slot slot, sw_task_kind kind, double now) {
-  sw_task *task = &core->queues.pool.tasks[slot];
-  if (task->state == SW_TASK_WAITING) {
-    core->queues.waiting--;
-    task->kind = kind;
-    /* Behind its equals, so that jobs take turns even while a coarse clock stands still. */
-    task->id = ++core->next_id & SW_MAX_ID;
-    task->sort_index = now + sw_task_timeout(task);
-    sw_queues_push(&core->queues, slot);
-  }
-}
-
 sw_slot sw_core_set_priority(sw_core *core, sw_slot slot, sw_priority priority) {
   sw_queues *queues = &core->queues;
   sw_task task = queues->pool.tasks[slot];

@@ -38,9 +38,9 @@ typedef struct sw_task {
   unsigned id : SW_ID_BITS; /* counts the entries into the queue, to order equal deadlines */
   /* Without this break, compilers read both words as one, which JavaScript has no integer for. */
   unsigned : 0;
-  unsigned next : SW_SLOT_BITS; /* in a FIFO, or in the pool's free list */
-  unsigned priority : 3;
   unsigned state : 3;
+  unsigned priority : 3;
+  unsigned next : SW_SLOT_BITS; /* in a FIFO, or in the pool's free list */
 } sw_task;
 
 /* The smaller sort index goes first, then the older id. Ids are compared by their distance, which
