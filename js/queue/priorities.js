@@ -41,7 +41,7 @@ export function priorityApi(current) {
     /** @this {unknown} */
     function wrapped() {
       // biome-ignore lint/complexity/noArguments: in ES5, a rest parameter becomes a copying loop
-      return runAt(priority, () => Reflect.apply(callback, this, arguments));
+      return runAt(priority, () => callback.apply(this, /** @type {any} */ (arguments)));
     }
     return /** @type {any} */ (wrapped);
   }

@@ -78,7 +78,7 @@ export function connectScheduler(host) {
     if (step < 0) return;
     const outerPriority = current.priority;
     try {
-      current.observer?.sliceStarted(time);
+      if (current.observer) current.observer.sliceStarted(time);
       while ((step & C.SW_TAG_MASK) >= C.SW_STEP_BECAME_READY) {
         const slot = step >> C.SW_TAG_BITS;
         const kind = step & C.SW_TAG_MASK;
@@ -93,7 +93,7 @@ export function connectScheduler(host) {
           current.priority = task.priorityLevel;
           if (typeof callback === 'function') {
             const overdue = kind === C.SW_STEP_RUN_OVERDUE;
-            current.observer?.taskStarted(task, time, overdue);
+            if (current.observer) current.observer.taskStarted(task, time, overdue);
             if (kind === C.SW_STEP_RUN_JOB) {
               ending = callback(time);
             } else {
@@ -106,7 +106,7 @@ export function connectScheduler(host) {
               }
             }
             time = now();
-            current.observer?.taskEnded(task, time, ending);
+            if (current.observer) current.observer.taskEnded(task, time, ending);
           }
         }
         step = next(ending, time);
@@ -117,7 +117,7 @@ export function connectScheduler(host) {
       // The core has ended the slice with its last step, unless a task threw.
       const request =
         kind < C.SW_STEP_BECAME_READY ? step >> C.SW_TAG_BITS : core[C.SW_CALL_END_SLICE]();
-      current.observer?.sliceEnded(kind);
+      if (current.observer) current.observer.sliceEnded(kind);
       carryOut(request);
     }
   }
@@ -145,7 +145,7 @@ export function connectScheduler(host) {
   function drop(slot) {
     tasks[slot] = null;
     const request = cancel(slot);
-    current.observer?.cancelled();
+    if (current.observer) current.observer.cancelled();
     if (request) carryOut(request);
   }
 

@@ -1,7 +1,7 @@
 // A module's bytes as ASCII text, which survives any charset and an inline script.
 //
 // A byte below 86 is one character. A larger byte has a `!` in front for each further 86. Base64
-// would hide the repeats in the bytes from gzip, and make the package a tenth larger.
+// would hide the repeats in the bytes from gzip.
 
 const FIRST_CHARACTER = 40;
 const CHARACTERS = 86;

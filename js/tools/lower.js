@@ -54,6 +54,7 @@ const OPTIONS = {
   ],
   // These hold for our code, and keep Babel's helper functions off the hot paths.
   assumptions: {
+    ignoreToPrimitiveHint: true,
     noDocumentAll: true,
     pureGetters: true,
     setComputedProperties: true,

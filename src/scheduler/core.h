@@ -74,10 +74,13 @@ typedef enum sw_timer_state {
   SW_TIMER_RELEASED
 } sw_timer_state;
 
+/* A bool in a whole word, so that the JavaScript engine reads the core through one typed array. */
+typedef unsigned sw_flag;
+
 typedef struct sw_core {
   /* Settings, which the caller may change at any time. */
-  double slice_length;     /* in milliseconds, above 0 */
-  bool yield_when_overdue; /* React's scheduler never does */
+  double slice_length;        /* in milliseconds, above 0 */
+  sw_flag yield_when_overdue; /* React's scheduler never does */
 
   sw_queues queues;
   uint32_t next_id;
@@ -85,16 +88,16 @@ typedef struct sw_core {
   double latest_time; /* as last passed in */
 
   double slice_start;
-  bool slice_requested;
-  bool in_slice;
-  bool paint_requested;
-  sw_ending last_ending; /* of this slice's turns */
-  bool job_settled;      /* in this slice */
-  bool paused_job_ran;   /* in this slice */
-  bool fresh_goes_first; /* a paused job ran in the slice before */
+  sw_flag slice_requested;
+  sw_flag in_slice;
+  sw_flag paint_requested;
+  sw_ending last_ending;    /* of this slice's turns */
+  sw_flag job_settled;      /* in this slice */
+  sw_flag paused_job_ran;   /* in this slice */
+  sw_flag fresh_goes_first; /* a paused job ran in the slice before */
 
   sw_timer_state timer_state;
-  bool slice_since_timer;
+  sw_flag slice_since_timer;
   double timer_due;
 } sw_core;
 
