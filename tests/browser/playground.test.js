@@ -157,6 +157,12 @@ describe('in Chromium', () => {
     assert.match((await run('await new Promise(() => {})')).problem, /still awaits a promise/);
   });
 
+  test('the essay’s first sample runs as it is written', async () => {
+    const [sample] = await texts(page, '#slicing > pre');
+    const { result } = await run(`const orders = Array(12).fill(1), process = work;\n${sample}`);
+    assert.match(result, /^Ended at 12 ms The .* was 5 ms/);
+  });
+
   test('Escape stops code that takes no steps', async () => {
     await write(page, SCOPE, `/^(a+)+$/.test('a'.repeat(60) + '!')`);
     await withControl(page, 'Enter');

@@ -22,12 +22,17 @@ export function load(path, name) {
   return Reflect.get(entry, name);
 }
 
-/** A scheduler's exports, with and without their prefix. @param {object} exports */
+/**
+ * A scheduler's exports, with and without their prefix. The priorities also get the short names
+ * that the essay's samples use, so that a sample runs when it is pasted.
+ * @param {object} exports
+ */
 export function globalsOf(exports) {
   return Object.fromEntries(
     Object.entries(exports).flatMap(([name, value]) => [
       [name, value],
       [name.replace(/^unstable_/, ''), value],
+      [name.replace(/^unstable_([A-Z]\w+)Priority$/, '$1'), value],
     ]),
   );
 }
