@@ -1,29 +1,20 @@
 // The page's section on the C program, used as a reader uses it.
 import assert from 'node:assert/strict';
-import { after, afterEach, before, describe, test } from 'node:test';
+import { before, describe, test } from 'node:test';
 import { build } from 'esbuild';
 import { cProgram } from '../../js/tools/c-program.js';
-import { launch } from '../support/browser.js';
-import { button, idle, openEssay, outputs, texts } from '../support/essay.js';
-import { neverFastClock } from '../support/never-fast-clock.js';
+import { openPage } from '../support/browser.js';
+import { button, idle, openEssay, outputs, sharedEssay, texts } from '../support/essay.js';
+import { steadyClock } from '../support/steady-clock.js';
 import { pressAll } from '../support/stepper.js';
 
-const browser = await launch();
-after(() => browser.close());
+const page = await sharedEssay({ first: [steadyClock] });
 
 const SECTION = '#c-program';
 const DRAWING = '[data-experiment="c-program"]';
 
 describe('the drawing', () => {
-  let page;
-  before(async () => {
-    page = await openEssay(browser, {
-      prepare: (tab) => tab.evaluateOnNewDocument(neverFastClock),
-    });
-    await page.$eval(DRAWING, (figure) => figure.scrollIntoView());
-  });
-  afterEach(() => assert.deepEqual(page.problems, []));
-  after(() => page.close());
+  before(() => page.$eval(DRAWING, (figure) => figure.scrollIntoView()));
 
   const read = (selector) => texts(page, `${DRAWING} ${selector}`);
 
@@ -146,15 +137,7 @@ describe('the drawing', () => {
 
 describe('the search', () => {
   const SEARCH = '[data-experiment="c-search"]';
-  let page;
-  before(async () => {
-    page = await openEssay(browser, {
-      prepare: (tab) => tab.evaluateOnNewDocument(neverFastClock),
-    });
-    await pressAll(page, SEARCH, ['11 queens']);
-  });
-  afterEach(() => assert.deepEqual(page.problems, []));
-  after(() => page.close());
+  before(() => pressAll(page, SEARCH, ['11 queens']));
 
   async function search(label) {
     await pressAll(page, SEARCH, [label]);
@@ -194,12 +177,11 @@ describe('the search', () => {
 });
 
 test('without WebAssembly the section says so', async () => {
-  const prepare = (page) => page.evaluateOnNewDocument(() => delete globalThis.WebAssembly);
-  const page = await openEssay(browser, { prepare });
-  await page.$eval(SECTION, (section) => section.querySelector('canvas').scrollIntoView());
-  await page.waitForSelector(`${SECTION} .notice`);
-  assert.match((await texts(page, `${SECTION} .notice`))[0], /needs WebAssembly/);
-  await page.close();
+  const tab = await openEssay(page.browser(), { first: [() => delete globalThis.WebAssembly] });
+  await tab.$eval(SECTION, (section) => section.querySelector('canvas').scrollIntoView());
+  await tab.waitForSelector(`${SECTION} .notice`);
+  assert.match((await texts(tab, `${SECTION} .notice`))[0], /needs WebAssembly/);
+  await tab.close();
 });
 
 test('built without Emscripten, the section says that it needs it', async () => {
@@ -212,11 +194,11 @@ test('built without Emscripten, the section says that it needs it', async () => 
     loader: { '.css': 'empty' },
     write: false,
   });
-  const page = await browser.newPage();
-  await page.setContent(
+  const tab = await openPage(page.browser());
+  await tab.setContent(
     '<div data-experiment="c-program"></div><div data-experiment="c-search"></div>',
   );
-  await page.addScriptTag({ content: outputFiles[0].text });
-  const notice = await page.waitForSelector('.notice');
+  await tab.addScriptTag({ content: outputFiles[0].text });
+  const notice = await tab.waitForSelector('.notice');
   assert.match(await notice.evaluate((each) => each.textContent), /needs Emscripten/);
 });

@@ -1,31 +1,19 @@
 // The essay's experiments whose results are exact.
 import assert from 'node:assert/strict';
-import { after, afterEach, before, describe, test } from 'node:test';
-import { launch } from '../support/browser.js';
+import { afterEach, describe, test } from 'node:test';
 import {
-  button,
   downloadTrace,
   idle,
-  openEssay,
   outputs,
   press,
+  sharedEssay,
   texts,
   untilText,
 } from '../support/essay.js';
+import { steadyClock } from '../support/steady-clock.js';
+import { pressAll } from '../support/stepper.js';
 
-let browser;
-let page;
-before(async () => {
-  browser = await launch();
-  page = await openEssay(browser);
-});
-afterEach(() => assert.deepEqual(page.problems, []));
-after(() => browser?.close());
-
-/** Quicker than the mouse, for long series of presses that start no timed run. */
-async function pressAll(scope, labels) {
-  for (const label of labels) await (await button(page, scope, label)).evaluate((b) => b.click());
-}
+const page = await sharedEssay({ first: [steadyClock] });
 
 test('the opening figure answers the pointer between two slices', async () => {
   const [caption] = await texts(page, '.masthead .explanation');
@@ -38,10 +26,10 @@ describe('the five jobs', () => {
   const marks = () => texts(page, '#priorities .order small');
   const verdict = async () => (await texts(page, '#priorities .explanation'))[0];
   async function runWith(guess) {
-    await pressAll('#priorities', guess);
+    await pressAll(page, '#priorities', guess);
     await press(page, '#priorities', 'Run the five jobs');
   }
-  afterEach(() => pressAll('#priorities', ['Guess again']));
+  afterEach(() => pressAll(page, '#priorities', ['Guess again']));
 
   test('run after the handler, by priority, and a handler guessed last is one mistake', async () => {
     await runWith([...JOBS, 'Handler ends']);
@@ -66,7 +54,7 @@ describe('the five jobs', () => {
 
   test('give no marks for a guess that is copied from the answer', async () => {
     await runWith([]);
-    await pressAll('#priorities', ['Handler ends', ...JOBS]);
+    await pressAll(page, '#priorities', ['Handler ends', ...JOBS]);
     assert.deepEqual(await marks(), []);
     assert.doesNotMatch(await verdict(), /guess/);
   });

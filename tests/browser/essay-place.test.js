@@ -1,25 +1,18 @@
 // The reader's place on the page, through loads and reloads.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { after, before, test } from 'node:test';
+import { after, test } from 'node:test';
 import { serve } from '../../js/tools/serve.js';
 import { root } from '../../js/tools/shell.js';
-import { launch, openPage } from '../support/browser.js';
-import { press } from '../support/essay.js';
+import { openPage } from '../support/browser.js';
+import { drawn, press, sharedBrowser } from '../support/essay.js';
 
-let browser;
-let server;
-before(async () => {
-  browser = await launch();
-  server = await serve(join(root, 'build/page'));
-});
-after(() => Promise.all([browser?.close(), server?.close()]));
+const browser = await sharedBrowser();
+const server = await serve(join(root, 'build/page'));
+after(() => server.close());
 
 const topOf = (page, selector) =>
   page.$eval(selector, (element) => Math.round(element.getBoundingClientRect().top));
-
-const drawn = (page) =>
-  page.waitForFunction(() => !document.querySelector('main [data-experiment]:empty'));
 
 /** Waits for the figures and the typefaces, and for the frames in which the page answers them. */
 async function settled(page) {
@@ -32,8 +25,11 @@ async function settled(page) {
 
 async function assertAt(page, selector, top) {
   await settled(page);
-  const actual = await topOf(page, selector);
-  assert.ok(Math.abs(actual - top) <= 2, `${selector} is at ${actual}, and should be at ${top}`);
+  const isThere = (css, wanted) =>
+    Math.abs(document.querySelector(css).getBoundingClientRect().top - wanted) <= 2;
+  await page.waitForFunction(isThere, {}, selector, top).catch(async () => {
+    assert.fail(`${selector} is at ${await topOf(page, selector)}, and should be at ${top}`);
+  });
 }
 
 test('an address opens at its section, and a reload comes back to where the reader is', async () => {

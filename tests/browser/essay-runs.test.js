@@ -1,8 +1,8 @@
 // What every timed run offers: progress, a way to stop, and nothing stale or queued.
 import assert from 'node:assert/strict';
-import { after, afterEach, before, describe, test } from 'node:test';
-import { launch } from '../support/browser.js';
-import { button, fill, idle, openEssay, outputs, press, texts } from '../support/essay.js';
+import { afterEach, before, describe, test } from 'node:test';
+import { button, fill, idle, outputs, press, sharedEssay, texts } from '../support/essay.js';
+import { steadyClock } from '../support/steady-clock.js';
 
 /**
  * Runs in the page. While the gate is shut, no scheduler made since gets a slice after the first
@@ -32,14 +32,7 @@ function installGate() {
   };
 }
 
-let browser;
-let page;
-before(async () => {
-  browser = await launch();
-  page = await openEssay(browser, { prepare: (tab) => tab.evaluateOnNewDocument(installGate) });
-});
-afterEach(() => assert.deepEqual(page.problems, []));
-after(() => browser?.close());
+const page = await sharedEssay({ first: [steadyClock, installGate] });
 
 async function setOrders(orders, cost, slice) {
   await fill(page, '#slicing', 'Orders', `${orders}`);

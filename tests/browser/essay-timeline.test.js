@@ -1,11 +1,11 @@
 // The timeline that every section draws.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { after, afterEach, before, test } from 'node:test';
+import { afterEach, test } from 'node:test';
 import { build } from 'esbuild';
 import { root } from '../../js/tools/shell.js';
-import { launch, openPage } from '../support/browser.js';
-import { downloadTrace, texts } from '../support/essay.js';
+import { openPage } from '../support/browser.js';
+import { downloadTrace, sharedBrowser, texts } from '../support/essay.js';
 
 /** The component alone, with `show(props)` to draw it, so that a test chooses the recording. */
 async function bundle() {
@@ -30,19 +30,13 @@ async function bundle() {
   return { script: text('.js'), style: text('.css') };
 }
 
-let browser;
-let page;
-before(async () => {
-  browser = await launch();
-  page = await openPage(browser);
-  const { script, style } = await bundle();
-  await page.setViewport({ width: 360, height: 640, hasTouch: true });
-  await page.setContent('<main></main>');
-  await page.addStyleTag({ content: style });
-  await page.addScriptTag({ content: script });
-});
+const page = await openPage(await sharedBrowser());
+const { script, style } = await bundle();
+await page.setViewport({ width: 360, height: 640, hasTouch: true });
+await page.setContent('<main></main>');
+await page.addStyleTag({ content: style });
+await page.addScriptTag({ content: script });
 afterEach(() => assert.deepEqual(page.problems, []));
-after(() => browser?.close());
 
 /** Three slices of one job, the middle one far thinner than a finger. */
 function recordingFrom(origin, dropped = 0) {

@@ -1,19 +1,12 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, before, test } from 'node:test';
+import { test } from 'node:test';
 import { root } from '../../js/tools/shell.js';
-import { launch } from '../support/browser.js';
-import { openEssay, press, texts } from '../support/essay.js';
+import { press, sharedEssay, texts } from '../support/essay.js';
 import { outcome, submit } from '../support/workbench.js';
 
-let browser;
-let page;
-before(async () => {
-  browser = await launch();
-  page = await openEssay(browser);
-});
-after(() => browser?.close());
+const page = await sharedEssay();
 
 const check = (name, code) => submit(page, `#exercise-${name}`, 'Check', code);
 
@@ -125,5 +118,4 @@ test('sorting the updates: the check marks each guess, and the answers are the l
     'A Normal task, unsliced',
     'A Normal task, unsliced',
   ]);
-  assert.deepEqual(page.problems, []);
 });

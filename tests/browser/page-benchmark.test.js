@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 import { floorRemark, overallVerdict, verdict } from '../../web/benchmark/verdict.js';
-import { launch } from '../support/browser.js';
-import { openEssay, outputs, press, texts } from '../support/essay.js';
+import { openEssay, outputs, press, sharedBrowser, texts } from '../support/essay.js';
+import { steadyClock } from '../support/steady-clock.js';
 
-const browser = await launch();
-after(() => browser.close());
+const browser = await sharedBrowser();
 
 test('the benchmark draws every side, and its verdicts follow from its bars', async () => {
   const page = await openEssay(browser);
@@ -38,7 +37,41 @@ test('the benchmark draws every side, and its verdicts follow from its bars', as
   await page.close();
 });
 
-// A real run cannot be made to tie, so the wording is checked on given times.
+/** Runs in the page. Every sample then lasts about a second, but the floor's last a little longer. */
+function rigTheRace() {
+  const [SAMPLES, BURST_SAMPLES] = [65, 45]; // in the bursts, every third is the floor's
+  const look = performance.now;
+  const { postMessage } = MessagePort.prototype;
+  let skipped = 0;
+  performance.now = () => look() + skipped;
+  // A sample is one slice, so it posts one message.
+  MessagePort.prototype.postMessage = function post(...message) {
+    const meter = document.querySelector('#benchmark progress');
+    const sample = Math.round((meter?.value ?? 0) * SAMPLES);
+    skipped += sample < BURST_SAMPLES && sample % 3 === 2 ? 1050 : 1000;
+    postMessage.apply(this, message);
+  };
+}
+
+test('a race that is nearly a tie is called one, and beating the floor is remarked on', async () => {
+  const prepare = async (tab) => {
+    await tab.evaluateOnNewDocument(steadyClock, 0.00002);
+    await tab.evaluateOnNewDocument(rigTheRace);
+  };
+  const page = await openEssay(browser, { prepare });
+  await press(page, '#benchmark', 'Run the benchmark');
+  assert.deepEqual(
+    (await outputs(page, '#benchmark')).map((text) => text.split(': ')[1]),
+    Array(5).fill('the two are about the same'),
+  );
+  assert.deepEqual(await texts(page, '#benchmark .overall'), [
+    'Overall, the two are about the same. Of 5 tests, Slicewise won 0, tied 5 and lost 0.',
+  ]);
+  const remarks = await texts(page, '#benchmark .costs .note');
+  assert.equal(remarks.filter((text) => text.includes('beat the floor')).length, 3);
+  await page.close();
+});
+
 const result = (...costs) => ({
   costs: costs.map((cost, index) => ({ side: ['scheduler', 'Slicewise', 'Floor'][index], cost })),
 });

@@ -1,20 +1,10 @@
 // The page's #lanes section, used as a reader uses it.
 import assert from 'node:assert/strict';
-import { after, afterEach, before, test } from 'node:test';
-import { launch } from '../support/browser.js';
-import { openEssay, texts } from '../support/essay.js';
+import { test } from 'node:test';
+import { sharedEssay, texts } from '../support/essay.js';
 import { caption, overflowing, pressAll, stepUntil, whereOnScreen } from '../support/stepper.js';
 
-let browser;
-let page;
-
-before(async () => {
-  browser = await launch();
-  page = await openEssay(browser, { width: 320 });
-  await page.setViewport({ width: 320, height: 568 });
-});
-afterEach(() => assert.deepEqual(page.problems, []));
-after(() => browser?.close());
+const page = await sharedEssay({ width: 320, height: 568 });
 
 const click = (label) => pressAll(page, '#lanes', [label]);
 const read = (selector) => texts(page, `#lanes ${selector}`);

@@ -1,21 +1,12 @@
 // The page's #heap and #work-loop sections, used as a reader uses them, on a small phone.
 import assert from 'node:assert/strict';
-import { after, afterEach, before, describe, test } from 'node:test';
-import { launch } from '../support/browser.js';
-import { openEssay, texts } from '../support/essay.js';
+import { describe, test } from 'node:test';
+import { sharedEssay, texts } from '../support/essay.js';
 import { caption, overflowing, pressAll, stepUntil, whereOnScreen } from '../support/stepper.js';
 
 const PHONE = { width: 320, height: 640 };
 
-let browser;
-let page;
-before(async () => {
-  browser = await launch();
-  page = await openEssay(browser);
-  await page.setViewport(PHONE);
-});
-afterEach(() => assert.deepEqual(page.problems, []));
-after(() => browser?.close());
+const page = await sharedEssay(PHONE);
 
 const times = (count, label) => Array(count).fill(label);
 const marked = (scope) => texts(page, `${scope} .c-source mark`);

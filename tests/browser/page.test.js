@@ -5,7 +5,6 @@ import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { serve } from '../../js/tools/serve.js';
 import { root } from '../../js/tools/shell.js';
-import { launch } from '../support/browser.js';
 import {
   button,
   downloadTrace,
@@ -14,14 +13,12 @@ import {
   openEssay,
   outputs,
   press,
+  sharedBrowser,
   untilText,
 } from '../support/essay.js';
+import { steadyClock } from '../support/steady-clock.js';
 
-let browser;
-before(async () => {
-  browser = await launch();
-});
-after(() => browser?.close());
+const browser = await sharedBrowser();
 
 /** Runs in the page: notes the stack of each call into WebAssembly. */
 function spyOnWasm() {
@@ -43,7 +40,7 @@ function spyOnWasm() {
 }
 
 test("React's own tasks are scheduled, run and sliced by the wasm", async () => {
-  const page = await openEssay(browser, { prepare: (tab) => tab.evaluateOnNewDocument(spyOnWasm) });
+  const page = await openEssay(browser, { first: [steadyClock, spyOnWasm] });
   await page.evaluate(() => window.wasmStacks.clear());
   await press(page, '#react', 'Start a transition');
   const stacks = await page.evaluate(() => [...window.wasmStacks].join('\n'));
@@ -54,8 +51,7 @@ test("React's own tasks are scheduled, run and sliced by the wasm", async () => 
 });
 
 test('without WebAssembly, the figures give the same results', async () => {
-  const prepare = (tab) => tab.evaluateOnNewDocument(() => delete window.WebAssembly);
-  const page = await openEssay(browser, { prepare });
+  const page = await openEssay(browser, { first: [() => delete window.WebAssembly] });
   await press(page, '#heap', 'Run the next');
   await untilText(page, '#heap output', /^Task \d ran/);
   await press(page, '#deadlines', 'Schedule six tasks');
@@ -83,6 +79,11 @@ test('from a sub-path, it asks only for its own files, and its links lead somewh
     links.map((link) => link.hash).filter((hash) => !document.querySelector(hash)),
   );
   assert.deepEqual(deadLinks, []);
+
+  // Readers have kept links to these.
+  const kept =
+    'slicing chain priorities deadlines heap work-loop lanes react c-program benchmark questions';
+  for (const id of kept.split(' ')) assert.ok(await page.$(`section#${id}`), id);
   assert.deepEqual(page.problems, []);
   await page.close();
 });
@@ -100,6 +101,11 @@ describe('with every picture drawn and every drawer open', () => {
       '#heap': ['Cancel Low task #2 10000', 'Schedule Immediate'],
       '#work-loop': ['Overdue', 'Step', 'Step'],
       '#react': ['Start a transition', 'In a Normal task'],
+      '#exercise-report': ['Check'],
+      '#exercise-updates': ['Check'],
+      '#transitions': ['useTask', 'Type for me'],
+      '#c-program': ['11 queens', 'Search with sw_yield'],
+      '#playground': ['Run'],
     };
     // By keyboard, so that this shows too that it is enough.
     for (const [scope, labels] of Object.entries(presses)) {
@@ -118,7 +124,7 @@ describe('with every picture drawn and every drawer open', () => {
   async function resizeToFit(width) {
     await page.setViewport({ width, height: 900 });
     const fits = (pixels) => document.documentElement.scrollWidth === pixels;
-    await page.waitForFunction(fits, { timeout: 60_000 }, width).catch(() => {
+    await page.waitForFunction(fits, {}, width).catch(() => {
       assert.fail(`the page scrolls sideways at ${width} pixels`);
     });
   }

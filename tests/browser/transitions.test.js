@@ -1,18 +1,11 @@
 import assert from 'node:assert/strict';
-import { after, before, test } from 'node:test';
-import { launch } from '../support/browser.js';
-import { button, idle, openEssay, outputs, press, texts } from '../support/essay.js';
+import { test } from 'node:test';
+import { button, idle, outputs, press, sharedEssay, texts } from '../support/essay.js';
 
 const SCOPE = '#transitions';
 const KEYS = 'red lamp'.length;
 
-let browser;
-let page;
-before(async () => {
-  browser = await launch();
-  page = await openEssay(browser);
-});
-after(() => browser?.close());
+const page = await sharedEssay();
 
 const products = () => texts(page, `${SCOPE} .products li`);
 const numbers = async () => (await texts(page, `${SCOPE} .waits td`)).map(Number.parseFloat);
@@ -56,7 +49,6 @@ test('all four find the same list, and only plain state does it in one piece a k
     assert.ok(code.includes(`${name}(`));
     assert.doesNotMatch(code, /@param/);
   }
-  assert.deepEqual(page.problems, []);
 });
 
 test('Escape stops the typing, and leaves an empty box and no figures', async () => {

@@ -2,20 +2,16 @@
 import assert from 'node:assert/strict';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, before, test } from 'node:test';
+import { test } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'vite';
 import { serve } from '../../js/tools/serve.js';
 import { root } from '../../js/tools/shell.js';
-import { launch, openPage } from '../support/browser.js';
-import { openEssay, texts } from '../support/essay.js';
+import { openPage } from '../support/browser.js';
+import { openEssay, sharedBrowser, texts } from '../support/essay.js';
 import { scratchFolder } from '../support/install.js';
 
-let browser;
-before(async () => {
-  browser = await launch();
-});
-after(() => browser?.close());
+const browser = await sharedBrowser();
 
 const read = (...path) => readFileSync(join(root, ...path), 'utf8');
 

@@ -1,23 +1,49 @@
 // Opens the built page, and uses it as a reader does.
+import assert from 'node:assert/strict';
 import { join } from 'node:path';
+import { after, afterEach } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { root } from '../../js/tools/shell.js';
-import { openPage } from './browser.js';
+import { launch, openPage } from './browser.js';
 
 /** The address that a double-click opens. */
 export const essayUrl = pathToFileURL(join(root, 'build/page/index.html')).href;
 
-/** Opens the page in a new tab, and waits for its experiments. See `openPage` for `problems`. */
-export async function openEssay(browser, { url = essayUrl, width = 1280, prepare } = {}) {
+const POLL = { polling: 25 };
+
+/** Waits until every experiment has been drawn. */
+export function drawn(page) {
+  return page.waitForFunction(() => !document.querySelector('main [data-experiment]:empty'), POLL);
+}
+
+/**
+ * Opens the page in a new tab, and waits for its experiments. The functions in `first` run in the
+ * tab ahead of the page's scripts. See `openPage` for `problems`.
+ */
+export async function openEssay(browser, options = {}) {
+  const { url = essayUrl, width = 1280, height = 900, first = [], prepare } = options;
   const page = await openPage(browser);
-  await page.setViewport({ width, height: 900 });
+  await page.setViewport({ width, height });
+  for (const script of first) await page.evaluateOnNewDocument(script);
   await prepare?.(page);
   await page.goto(url);
-  await page.waitForFunction(() => !document.querySelector('main [data-experiment]:empty'), POLL);
+  await drawn(page);
   return page;
 }
 
-const POLL = { polling: 25, timeout: 60_000 };
+/** A Chromium that closes after the file's tests. */
+export async function sharedBrowser() {
+  const browser = await launch();
+  after(() => browser.close());
+  return browser;
+}
+
+/** One tab for all of a file's tests, each of which must leave no error on the page. */
+export async function sharedEssay(options) {
+  const page = await openEssay(await sharedBrowser(), options);
+  afterEach(() => assert.deepEqual(page.problems.splice(0), []));
+  return page;
+}
 
 /** Waits until no timed run is under way. */
 export function idle(page) {

@@ -5,9 +5,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { program, requireTools } from '../../js/tools/setup.js';
+import { PATIENCE_MS } from '../support/browser.js';
 
-/** Only so that a hang ends. No test relies on anything being quick. */
-const PATIENCE_MS = 120_000;
 const ELEMENT_KEY = 'element-6066-11e4-a52e-4f735466cecf';
 
 async function freePort() {

@@ -5,9 +5,11 @@ import { join } from 'node:path';
 import { after, afterEach, before, test } from 'node:test';
 import { serve } from '../../js/tools/serve.js';
 import { root } from '../../js/tools/shell.js';
-import { idle, outputs, texts } from '../support/essay.js';
-import { neverFastClock } from '../support/never-fast-clock.js';
+import { toHash } from '../../web/playground/link.js';
+import { drawn, idle, outputs, texts, untilText } from '../support/essay.js';
+import { steadyClock } from '../support/steady-clock.js';
 import { pressAll, stepUntil } from '../support/stepper.js';
+import { outcome } from '../support/workbench.js';
 
 /** Runs in the page. */
 function collectProblems() {
@@ -24,21 +26,28 @@ export function essayTests(page) {
     const folder = join(root, 'build/webkit-page');
     rmSync(folder, { recursive: true, force: true });
     cpSync(join(root, 'build/page'), folder, { recursive: true });
-    writeFileSync(join(folder, 'first.js'), `(${collectProblems})(); (${neverFastClock})();`);
+    writeFileSync(
+      join(folder, 'first.js'),
+      `(${collectProblems})(); if (location.search) (${steadyClock})();`,
+    );
     const html = readFileSync(join(folder, 'index.html'), 'utf8');
     writeFileSync(
       join(folder, 'index.html'),
       html.replace('<script', '<script src="first.js"></script><script'),
     );
     server = await serve(folder);
-    await page.goto(server.url);
-    await page.waitForFunction(() => !document.querySelector('main [data-experiment]:empty'));
+    await open('');
   });
   afterEach(async () => {
     assert.deepEqual(await page.evaluate(() => problems.splice(0)), []);
     assert.deepEqual(await texts(page, '.experiment .notice'), []);
   });
   after(() => server?.close());
+
+  async function open(search) {
+    await page.goto(server.url + search);
+    await drawn(page);
+  }
 
   /** Presses the buttons in turn, each after the run before it, and gives the results as one text. */
   async function use(scope, ...labels) {
@@ -67,7 +76,36 @@ export function essayTests(page) {
     assert.match(await use('#chain', 'Race on a busy page'), /MessageChannel gave \d+ slice/);
   });
 
+  test('the search box measures keys, with plain state and with a job', async () => {
+    assert.match(await use('#transitions', 'Type for me'), /8 keys\. The matching ran in 8 pieces/);
+    assert.match(await use('#transitions', 'useTask', 'Type for me'), /8 keys.* in \d{2,} pieces/);
+    assert.deepEqual(await texts(page, '#transitions .products li'), ['red lamp']);
+  });
+
+  test('the playground runs a program, marks an error and stops an endless loop', async () => {
+    assert.match(await use('#playground', 'Two jobs', 'Run'), /^Ended at 40 ms/);
+    await page.waitForFunction(() => document.querySelector('#playground .cm-content'));
+
+    const code = `log(typeof document, origin);
+      setTimeout(() => missing());
+      setTimeout(() => { while (true); });`;
+    await page.evaluate((hash) => location.assign(hash), await toHash(code));
+    await untilText(page, '#playground .cm-content', /missing/);
+    await use('#playground', 'Run');
+    const { log, problem } = await outcome(page, '#playground');
+    assert.equal(log[0], 'undefined null');
+    assert.match(log[1], /^Line 2: ReferenceError/);
+    assert.match(problem, /^Line 3: The code was stopped/);
+    await use('#playground', 'Priorities');
+  });
+
+  test('an exercise is checked against the C core', async () => {
+    assert.match(await use('#exercise-push', 'Check'), /^Not yet/);
+    assert.match(await use('#exercise-push', 'Put it in the editor', 'Check'), /^Right/);
+  });
+
   test('five jobs run after their handler', async () => {
+    await open('?steady-clock'); // for the tests from here on
     assert.match(await use('#priorities', 'Run the five jobs'), /^Handler ends, Immediate, /);
   });
 
