@@ -9,8 +9,8 @@ export function Search() {
   const { value = PRODUCTS } = useTask(
     ({ signal }) => {
       /** @param {string} name */
-      const test = (name) => matches(name, text);
-      return filter(PRODUCTS, test, { signal });
+      const isMatch = (name) => matches(name, text);
+      return filter(PRODUCTS, isMatch, { signal });
     },
     [text],
   );
