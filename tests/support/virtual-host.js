@@ -5,6 +5,8 @@ export function virtualHost() {
     slices: [],
     timers: new Set(),
     slicesRun: 0,
+    /** How long the host has had nothing to do, waiting for timers. */
+    slept: 0,
 
     now: () => host.time,
     requestSlice: (run) => host.slices.push(run),
@@ -34,6 +36,7 @@ export function virtualHost() {
       const [timer] = [...host.timers].sort((a, b) => a.due - b.due);
       if (!timer || timer.due > limit) return false;
       host.timers.delete(timer);
+      host.slept += Math.max(0, timer.due - host.time);
       host.time = Math.max(host.time, timer.due);
       timer.wake();
       return true;

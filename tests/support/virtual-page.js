@@ -22,6 +22,8 @@ export const scheduler = await import('slicewise');
 export const tasks = await import('slicewise/tasks');
 Object.assign(globalThis, real);
 
+const timeAwake = () => host.time - host.slept;
+
 export const microtasks = () => new Promise((resolve) => setImmediate(resolve));
 
 /**
@@ -31,9 +33,9 @@ export const microtasks = () => new Promise((resolve) => setImmediate(resolve));
 export async function drain(limit = Infinity) {
   const turns = [];
   await microtasks();
-  for (let start = host.time; host.step(limit); start = host.time) {
+  for (let start = timeAwake(); host.step(limit); start = timeAwake()) {
     await microtasks();
-    turns.push(host.time - start);
+    turns.push(timeAwake() - start);
     if (turns.length > 100_000) throw new Error('The queue never empties');
   }
   return turns;
