@@ -32,6 +32,7 @@ typedef const char *(*start_fn)(open_call *call, sw_priority priority);
 void sw_js_export(const sw_export *exported, const char *name, const char *parameters,
                   open_call *(*open)(const sw_export *), void *(*add)(open_call *, double, size_t),
                   start_fn start, void (*cancel)(open_call *));
+void sw_js_export_refusal(const char *name, const char *cause);
 void sw_js_forget_export(const sw_export *exported);
 void sw_js_set_result_number(sw_call *call, double number);
 void sw_js_set_result_text(sw_call *call, const char *text);
@@ -153,6 +154,14 @@ static sw_status add_export(const sw_export *model, const char *name, const char
   return SW_OK;
 }
 
+/* `main` often just returns the status, so JavaScript would otherwise never learn the cause. */
+static sw_status conclude_export(const char *name, sw_status status) {
+  if (status != SW_OK && name != NULL) {
+    sw_js_export_refusal(name, sw_status_message(status));
+  }
+  return status;
+}
+
 sw_status sw_export_job(sw_scheduler *scheduler, const char *name, const char *parameters,
                         sw_exported_job_fn job, const sw_job_options *options) {
   sw_export model = {.scheduler = scheduler, .job = job};
@@ -164,14 +173,20 @@ sw_status sw_export_job(sw_scheduler *scheduler, const char *name, const char *p
   if (status == SW_OK) {
     status = sw_job_check(scheduler, &model.options);
   }
-  return status == SW_OK ? add_export(&model, name, parameters, start_job) : status;
+  if (status == SW_OK) {
+    status = add_export(&model, name, parameters, start_job);
+  }
+  return conclude_export(name, status);
 }
 
 sw_status sw_export_task(sw_scheduler *scheduler, const char *name, const char *parameters,
                          sw_exported_task_fn task, sw_cleanup_fn cleanup) {
   sw_export model = {.scheduler = scheduler, .task = task, .cleanup = cleanup};
   sw_status status = sw_runner_check(scheduler, 0, SW_PRIORITY_NORMAL, task != NULL);
-  return status == SW_OK ? add_export(&model, name, parameters, start_task) : status;
+  if (status == SW_OK) {
+    status = add_export(&model, name, parameters, start_task);
+  }
+  return conclude_export(name, status);
 }
 
 void sw_set_result_number(sw_call *call, double number) {

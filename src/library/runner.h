@@ -84,8 +84,7 @@ struct sw_scheduler {
   sw_failure_fn on_failure;
   void *failure_context;
 
-  /* Set by the first job and the first export, so that a program without them links none of this.
-   */
+  /* Set by the first job or export, so that a program without them links none of their code. */
   void (*free_job)(sw_job *job);
   void (*reject_call)(void *call, const char *message);
   void (*forget_exports)(sw_scheduler *scheduler);

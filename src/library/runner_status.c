@@ -34,8 +34,7 @@ const char *sw_status_message(sw_status status) {
     return "the program has exited or aborted";
   case SW_ERROR_NO_STACKS:
     return "stacks cannot be switched here: link with Emscripten's -sASYNCIFY, or with -sJSPI and "
-           "use "
-           "a host of <slicewise/emscripten.h>, or use sw_schedule and return SW_PAUSE";
+           "use a host of <slicewise/emscripten.h>, or use sw_schedule and return SW_PAUSE";
   case SW_ERROR_BAD_STACK_SIZE:
     return "stack_size is below 4 KiB or above 1 GiB";
   case SW_ERROR_BAD_BUDGET:

@@ -1,5 +1,4 @@
-/* A stack that code can pause on. stack_native.c, stack_emscripten.c or stack_none.c provides it.
- */
+/* A stack that code can pause on, from stack_native.c, stack_emscripten.c or stack_none.c. */
 #ifndef SW_STACK_H
 #define SW_STACK_H
 

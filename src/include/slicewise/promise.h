@@ -5,7 +5,7 @@
  *
  * Each call copies its arguments and queues the task. The options, which may be left out, follow
  * the arguments. `priority` is 'immediate', 'user-blocking', 'normal' (the default), 'low' or
- * 'idle'.
+ * 'idle', or the number of an sw_priority. 'user-visible' means 'normal', and 'background' 'idle'.
  *
  * The promise resolves when the task has finished, to the last result that the task set, or to
  * undefined. It rejects:
@@ -32,8 +32,7 @@ typedef struct sw_argument {
   size_t size;                /* s and b: in bytes, without the zero */
 } sw_argument;
 
-/* One call from JavaScript. It and its arguments are valid until the task's cleanup has returned.
- */
+/* One call from JavaScript. The call and its arguments last until the task's cleanup returns. */
 typedef struct sw_call {
   const sw_argument *args; /* one for each parameter */
   void *state;             /* null at first; a plain task can keep its place here */
@@ -45,7 +44,8 @@ typedef sw_progress (*sw_exported_task_fn)(sw_scheduler *scheduler, sw_call *cal
 
 /* Defines `Module[name]`, which spawns `job`. `parameters` has one letter for each argument, as
  * sw_argument lists them. `options` may be null, and its `name` is not used. Where jobs cannot run,
- * this returns SW_ERROR_NO_STACKS. */
+ * this returns SW_ERROR_NO_STACKS. After any error, a name that was not defined before gets a
+ * function that rejects with the cause. */
 sw_status sw_export_job(sw_scheduler *scheduler, const char *name, const char *parameters,
                         sw_exported_job_fn job, const sw_job_options *options);
 

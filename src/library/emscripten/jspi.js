@@ -87,7 +87,7 @@ function swResumeByJspi(stack) {
     return false;
   }
   swEnterStack(stack, swSleepByJspi);
-  const start = WebAssembly['promising'](getWasmTableEntry(stack.entry));
+  const start = WebAssembly['promising'](wasmTable.get(stack.entry));
   start(stack.address).catch((error) => swJobThrew(stack, error));
   if (!stack.running) return !stack.asleep;
   // It threw, and its promise has yet to say what.
@@ -110,11 +110,11 @@ if (ASYNCIFY === 2) {
     $swPause__deps: ['$swStacks', '$swStop'],
     $swResume: swResumeByJspi,
     $swResume__deps: [
-      '$getWasmTableEntry',
       '$swCheckStopped',
       '$swEnterStack',
       '$swJobThrew',
       '$swSleepByJspi',
+      ...swIfKnown('$wasmTable'),
     ],
   });
 }

@@ -48,10 +48,19 @@ function swReadOptions(options, name) {
   if (unknown) {
     throw new TypeError(`${name}: there is no option "${unknown}", only signal and priority`);
   }
-  const names = ['immediate', 'user-blocking', 'normal', 'low', 'idle'];
-  const priority = options['priority'] === undefined ? 'normal' : options['priority'];
-  const level = names.findIndex((known, i) => priority === known || priority === i + 1) + 1;
-  if (!level) throw new TypeError(`${name}: priority must be one of ${names.join(', ')}`);
+  // The spellings that slicewise/tasks takes, by the value of sw_priority.
+  const spellings = [
+    ['immediate', 1],
+    ['user-blocking', 2],
+    ['normal', 3, 'user-visible', undefined],
+    ['low', 4],
+    ['idle', 5, 'background'],
+  ];
+  const level = spellings.findIndex((each) => each.includes(options['priority'])) + 1;
+  if (!level) {
+    const names = spellings.map((each) => each[0]).join(', ');
+    throw new TypeError(`${name}: priority must be one of ${names}`);
+  }
   const abortSignal = options['signal'];
   if (abortSignal && typeof abortSignal.addEventListener !== 'function') {
     throw new TypeError(`${name}: signal must be an AbortSignal`);
@@ -123,6 +132,16 @@ function swCallExport(exported, values) {
 }
 
 /**
+ * Not an assignment: with assertions, names such as `run` have a getter and no setter.
+ * @param {string} name
+ * @param {(...values: unknown[]) => Promise<unknown>} value
+ */
+function swDefine(name, value) {
+  const property = { value, configurable: true, enumerable: true, writable: true };
+  Object.defineProperty(Module, name, property);
+}
+
+/**
  * @param {number} address
  * @param {number} name
  * @param {number} parameters
@@ -142,13 +161,19 @@ function swExport(address, name, parameters, open, add, start, cancel) {
     cancel,
   };
   swPromises.exports[address] = exported;
-  // Not an assignment: with assertions, names such as `run` have a getter and no setter.
-  Object.defineProperty(Module, exported.name, {
-    value: (/** @type {unknown[]} */ ...values) => swCallExport(exported, values),
-    configurable: true,
-    enumerable: true,
-    writable: true,
-  });
+  swDefine(exported.name, (...values) => swCallExport(exported, values));
+}
+
+/**
+ * Stands in for an export that failed, unless the name has a function already.
+ * @param {number} nameAddress
+ * @param {number} cause
+ */
+function swExportRefusal(nameAddress, cause) {
+  const name = UTF8ToString(nameAddress);
+  const message = `${name} was not exported: ${UTF8ToString(cause)}`;
+  const defined = Object.getOwnPropertyDescriptor(Module, name);
+  if (!defined || !defined.value) swDefine(name, () => Promise.reject(new Error(message)));
 }
 
 /**
@@ -193,11 +218,14 @@ mergeInto(LibraryManager.library, {
     '$swRemoveWait',
     '$swStartCall',
   ],
+  $swDefine: swDefine,
   $swSetResult: swSetResult,
   $swSetResult__deps: ['$swPromises'],
 
   sw_js_export: swExport,
-  sw_js_export__deps: ['$swCallExport'],
+  sw_js_export__deps: ['$swCallExport', '$swDefine'],
+  sw_js_export_refusal: swExportRefusal,
+  sw_js_export_refusal__deps: ['$swDefine', ...swIfKnown('$UTF8ToString')],
   sw_js_forget_export: function forget(/** @type {number} */ address) {
     delete swPromises.exports[address];
   },

@@ -17,7 +17,7 @@ declare class ExitStatus {}
 declare function abort(what: unknown): never;
 declare function callUserCallback(callback: () => void): void;
 declare function dynCall(signature: string, pointer: number, args: number[]): number;
-declare function getWasmTableEntry(pointer: number): unknown;
+declare const wasmTable: WebAssembly.Table;
 declare function runtimeKeepalivePop(): void;
 declare function runtimeKeepalivePush(): void;
 declare function stackRestore(pointer: number): void;

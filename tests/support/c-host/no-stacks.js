@@ -1,4 +1,5 @@
 // Scenarios for a program that is linked with neither -sASYNCIFY nor -sJSPI.
+import assert from 'node:assert/strict';
 import { log, NORMAL } from './world.js';
 
 export default {
@@ -8,6 +9,7 @@ export default {
     async play(c) {
       c.create();
       log.push(c._spawn(0, NORMAL, 0), c._export_mix());
+      await assert.rejects(c.mix(), /mix was not exported: .*-sASYNCIFY/);
       c._export_echo(false);
       log.push(await c.echo(1, 'hello'));
     },

@@ -42,6 +42,10 @@ export default {
       }),
     );
     assert.deepEqual(order, [4, 3, 2, 1, 0]);
+
+    const spellings = ['background', 'low', 'user-visible'];
+    await Promise.all(spellings.map((priority, i) => c.echo(10 + i, '', { priority })));
+    assert.deepEqual(order.slice(5), [2, 1, 0]);
   }),
 
   'bad input is named, and queues nothing': scenario(async (c) => {
@@ -61,6 +65,7 @@ export default {
     }
     assert.equal(c._live_blocks(), blocks);
     assert.equal(c._export_echo(true), 18);
+    assert.equal(await c.echo(0, 'as before'), 'as before');
   }),
 
   'an abort rejects at once, and the job unwinds': scenario(async (c) => {
