@@ -10,8 +10,8 @@ import { main, npmBin, root, run, ToolError, which } from './shell.js';
 
 /** @typedef {[command: string, ...args: string[]]} Check */
 
-/** This suite installs the headers that its C needs, and then lints those files by name. */
-const NEEDS_OUTSIDE_HEADERS = 'tests/c-libraries/';
+/** The suite c-libraries installs the headers that this C needs, and then lints it by name. */
+const NEEDS_OUTSIDE_HEADERS = /^(tests\/c-libraries|docs\/examples\/c\/libraries)\//;
 
 const GENERATED = ['.git', 'build', 'dist', 'node_modules'];
 
@@ -75,9 +75,7 @@ function cChecks(files, includes, database) {
   const cFiles = files.filter(isC);
   if (cFiles.length === 0) return [];
   const all = translationUnits(cFiles);
-  const units = all.filter(
-    (file) => includes.length > 0 || !file.startsWith(NEEDS_OUTSIDE_HEADERS),
-  );
+  const units = all.filter((file) => includes.length > 0 || !NEEDS_OUTSIDE_HEADERS.test(file));
   const left = all.filter((file) => !units.includes(file));
   if (left.length > 0) console.log(`Left to their own suite's clang-tidy: ${left.join(' ')}`);
   const programs = writeCompileCommands(database, units, includes);

@@ -1,13 +1,14 @@
 // The C library as its users get it: from a copy of the sources, in projects outside the tree.
 import assert from 'node:assert/strict';
 import * as fs from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { root } from '../../js/tools/shell.js';
 import { compilerEnv } from '../../js/tools/toolchains.js';
 import { testHost } from '../support/c-host/suite.js';
-import { cmake, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
+import { cmake, LAMBDAS, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
 
 const folder = fs.mkdtempSync(join(tmpdir(), 'slicewise-c-'));
 const at = (...path) => join(folder, ...path);
@@ -26,6 +27,7 @@ for (const name of ['node', 'npm', 'npx']) {
 const withoutNode = { env: { PATH: `${at('bin')}:${compilerEnv().PATH}` } };
 
 const PRIMES = '25 primes below 100\n78498 primes below 1000000\n';
+const QUEENS = '14200 ways to place 12 queens\n';
 const LANGUAGES = {
   C: { compiler: 'cc', main: at('examples/native.c'), prints: PRIMES },
   CXX: { compiler: 'c++', main: at('examples/lambda.cpp'), prints: '3\n2\n1\n' },
@@ -92,6 +94,29 @@ function native() {
     assert.equal(await sh(at('manual/primes'), []), PRIMES);
   });
 
+  /** What a program of one file prints. */
+  async function outputOf(compiler, main, flags = []) {
+    const program = at(`${basename(main)}.out`);
+    await sh(compiler, [main, ...flags, ...(await pkgConfig(at('native'))), '-o', program]);
+    return sh(program, []);
+  }
+
+  test("the manual's job, frame loop and lambdas", async () => {
+    assert.equal(await outputOf('cc', at('examples/queens.c')), QUEENS);
+    assert.match(
+      await outputOf('cc', at('examples/frames.c')),
+      /^78498 primes below 1000000\n([2-9]|\d\d+) frames/,
+    );
+    assert.equal(
+      await outputOf('c++', at('examples/lambdas.cpp')),
+      'failed: no such file\n3\n2\n1\nsorted up to 99999\n',
+    );
+  });
+
+  test('C++ exceptions are caught at the edge of a task or a job', async () => {
+    assert.equal(await outputOf('c++', LAMBDAS.source, ['-std=c++17']), LAMBDAS.withJobs);
+  });
+
   for (const [language, { compiler, main, prints }] of Object.entries(LANGUAGES)) {
     test(`pkg-config, from ${language}`, async () => {
       const program = at(`pkg-config-${language}`);
@@ -149,13 +174,37 @@ function emscripten() {
     assert.equal(await sh(process.execPath, [at('manual-web/primes.js')]), PRIMES);
   });
 
+  async function link(main, flags) {
+    const program = at(`${basename(main)}${flags.join('')}.cjs`);
+    const compiler = main.endsWith('.cpp') ? 'em++' : 'emcc';
+    await sh(compiler, [main, ...flags, ...(await library()), '-sSINGLE_FILE', '-o', program]);
+    return program;
+  }
+  const outputOf = async (main, flags) => sh(process.execPath, [await link(main, flags)]);
+
+  test("the manual's job and promise", async () => {
+    assert.equal(await outputOf(at('examples/queens.c'), ['-sASYNCIFY']), QUEENS);
+    const createProgram = createRequire(import.meta.url)(
+      await link(at('examples/lines.c'), ['-sMODULARIZE']),
+    );
+    const { countLines } = await createProgram();
+    assert.equal(await countLines(Buffer.from('line\n'.repeat(100_000))), 100_000);
+  });
+
+  test('C++ exceptions are caught under -fwasm-exceptions', async () => {
+    const flags = ['-std=c++17', '-fwasm-exceptions'];
+    assert.equal(await outputOf(LAMBDAS.source, flags), LAMBDAS.withoutJobs);
+  });
+
   testHost({ folder, library, groups: ['tasks', 'no-stacks'] });
   testHost({ folder, library, switching: '-sASYNCIFY', groups: ['jobs', 'promises'] });
 }
 
 test('the manual shows each example as it is', () => {
-  const manual = fs.readFileSync(join(root, 'docs/c.md'), 'utf8');
-  for (const name of fs.readdirSync(at('examples'))) {
+  const pages = fs.readdirSync(join(root, 'docs')).filter((name) => /^c(-.*)?\.md$/.test(name));
+  const manual = pages.map((name) => fs.readFileSync(join(root, 'docs', name), 'utf8')).join('');
+  const names = fs.readdirSync(at('examples'), { recursive: true });
+  for (const name of names.filter((each) => /\.(c|cpp|h|txt)$/.test(each))) {
     assert.ok(manual.includes(fs.readFileSync(at('examples', name), 'utf8')), name);
   }
 });

@@ -10,7 +10,8 @@ import { compilerEnv } from '../../js/tools/toolchains.js';
 export async function sh(command, args, { env, cwd } = {}) {
   const options = { cwd, env: { ...compilerEnv(), ...env }, timeout: 240_000 };
   const { stdout, stderr } = await promisify(execFile)(command, args, options);
-  assert.doesNotMatch(stderr, /warning: /);
+  // Emscripten 4 warns of every use of -sJSPI.
+  assert.doesNotMatch(stderr, /warning: (?!.*JSPI.* is still experimental)/);
   return stdout;
 }
 
@@ -35,3 +36,14 @@ export function linkDriver(output, flags) {
     ...flags,
   ]);
 }
+
+const FIRST = 'cancelled\nrefused\ndelay_ms is negative, infinite or NaN\n';
+const TASKS = 'failed: boom\nfreed\nfailed: an exception that is no std::exception\n';
+const JOBS = 'failed: at once\nunwound\nfailed: after a pause\n';
+
+/** A C++ program, and what it prints where stacks can be switched and where they cannot. */
+export const LAMBDAS = {
+  source: join(root, 'tests/support/c-lambdas.cpp'),
+  withJobs: `${FIRST}${TASKS}${JOBS}uncaught: 0\n`,
+  withoutJobs: `${FIRST}no stacks\n${TASKS}uncaught: 0\n`,
+};

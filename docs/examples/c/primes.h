@@ -22,7 +22,7 @@ static sw_progress count_primes(sw_scheduler *scheduler, void *data) {
   while (s->next < s->limit) {
     s->found += is_prime(s->next++);
     if (s->next % 256 == 0 && sw_should_yield(scheduler)) {
-      return SW_CONTINUE;
+      return SW_PAUSE;
     }
   }
   printf("%d primes below %d\n", s->found, s->limit);
