@@ -114,6 +114,11 @@ export const OTHER_TABLES = {
     title: 'A C program in Chromium (median)',
     rows: async ({ rounds }) => (await import('./c-program.js')).benchCProgram({ rounds }),
   },
+  'c-libraries': {
+    onlyWhenNamed: true,
+    title: 'SQLite, zlib and stb_image in Chromium',
+    rows: async ({ rounds }) => (await import('./c-libraries.js')).benchCLibraries({ rounds }),
+  },
   native: {
     title: 'The C core alone, ns a task',
     rows: async () => (await import('./native.js')).native(),

@@ -1,0 +1,122 @@
+// The manual's examples and flags that need more than `npm test` installs, from an installed library.
+import assert from 'node:assert/strict';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, before, describe, test } from 'node:test';
+import { inflateSync } from 'node:zlib';
+import { emscripten4 } from '../../js/tools/emscripten4.js';
+import { requireTools, tools } from '../../js/tools/setup.js';
+import { root } from '../../js/tools/shell.js';
+import { cmake, LAMBDAS, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
+import { fetchSources, requireHeader } from './build.js';
+import { startBrowser } from './open.js';
+
+requireTools(tools.pkgConfig, tools.clangFormat, tools.clangTidy);
+requireHeader('/usr/include/uv.h', 'libuv1-dev');
+const sources = fetchSources();
+const examples = join(root, 'docs/examples/c/libraries');
+
+const folder = mkdtempSync(join(tmpdir(), 'slicewise-c-libraries-'));
+const at = (...path) => join(folder, ...path);
+after(() => rmSync(folder, { recursive: true }));
+
+async function install(name, flags, options) {
+  await cmake(root, at(`${name}-build`), ['-DCMAKE_INSTALL_LIBDIR=lib', ...flags], options);
+  await sh('cmake', ['--install', at(`${name}-build`), '--prefix', at(name)], options);
+}
+
+test("libuv's timer ticks during long work, and new work starts from it", async () => {
+  await install('native', []);
+  const flags = [...(await pkgConfig(at('native'))), '-luv', '-o', at('libuv')];
+  await sh('cc', [join(examples, 'libuv.c'), ...flags]);
+  assert.equal(
+    await sh(at('libuv'), []),
+    'tick 1\ntick 2\ntick 3\n25 primes below 100\n348513 primes below 5000000\n',
+  );
+});
+
+/** Loads compress.js from a folder, and checks that it pauses and that its result is right. */
+async function assertCompresses(programs) {
+  const browser = await startBrowser(programs);
+  try {
+    const page = await browser.open('scheduler');
+    const { input, output, renders } = await page.evaluate(async () => {
+      app.useCountingClock(0.5);
+      const bytes = app.text(300_000);
+      const { compress } = await app.load('compress');
+      const { result, renders } = await app.renderDuring(compress(bytes, 6));
+      return { input: bytes.toBase64(), output: result.toBase64(), renders };
+    });
+    assert.equal(inflateSync(Buffer.from(output, 'base64')).toString('base64'), input);
+    assert.ok(renders >= 5, `${renders} renders`);
+  } finally {
+    await browser.close();
+  }
+}
+
+/** A job pauses below a catch block and below setjmp, given the flags that the manual names. */
+function testPausing(name, { exceptions, jumps }, { env, node = process.execPath } = {}) {
+  async function outputOf(compiler, main, flags) {
+    const program = at(name, `${compiler}.cjs`);
+    const library = await pkgConfig(at(name));
+    await sh(compiler, [main, ...flags, ...library, '-sSINGLE_FILE', '-o', program], { env });
+    return sh(node, [program]);
+  }
+  test(`C++ jobs throw, with ${exceptions.join(' ')}`, async () => {
+    const flags = ['-std=c++17', ...exceptions];
+    assert.equal(await outputOf('em++', LAMBDAS.source, flags), LAMBDAS.withJobs);
+  });
+  test(`jobs call longjmp, with ${jumps.join(' ')}`, async () => {
+    const main = join(root, 'tests/c-libraries/programs/long-jump.c');
+    assert.equal(await outputOf('emcc', main, jumps), 'first jumped\nsecond jumped\n');
+  });
+}
+
+describe("with the system's Emscripten", () => {
+  before(() => install('system', [toolchainFlag('emscripten')]));
+
+  test("the manual's project for zlib", async () => {
+    await cmake(examples, at('zlib'), [
+      toolchainFlag('emscripten'),
+      '-DCMAKE_BUILD_TYPE=Release',
+      `-Dslicewise_DIR=${at('system/lib/cmake/slicewise')}`,
+      `-DZLIB_SOURCE=${sources.ZLIB}`,
+    ]);
+    await assertCompresses(at('zlib'));
+  });
+
+  testPausing('system', { exceptions: ['-sASYNCIFY', '-fexceptions'], jumps: ['-sASYNCIFY'] });
+});
+
+describe('with Emscripten 4', () => {
+  const { env, node } = emscripten4();
+  before(() => install('four', [toolchainFlag('emscripten')], { env }));
+
+  test("the manual's flags for zlib without CMake", async () => {
+    const names = ['adler32', 'compress', 'crc32', 'deflate', 'trees', 'zutil'];
+    const options = { env, cwd: at('four') };
+    const files = names.map((name) => join(sources.ZLIB, `${name}.c`));
+    await sh('emcc', ['-O2', '-fsanitize-coverage=func,trace-pc', '-c', ...files], options);
+    const link = [
+      ...['-O2', join(examples, 'compress.c'), ...names.map((name) => `${name}.o`)],
+      ...[`-I${sources.ZLIB}`, '-lslicewise_auto_yield', ...(await pkgConfig(at('four')))],
+      ...['-sJSPI', '-sMODULARIZE', '-sEXPORT_ES6', '-sENVIRONMENT=web', '-o', 'compress.js'],
+    ];
+    await sh('emcc', link, options);
+    await assertCompresses(at('four'));
+  });
+
+  const exceptions = ['-sJSPI', '-fwasm-exceptions'];
+  testPausing('four', { exceptions, jumps: ['-sJSPI', '-sSUPPORT_LONGJMP=wasm'] }, { env, node });
+});
+
+test('the linters find nothing in the C that needs these headers', async () => {
+  // Apart from the rest of /usr/include, which is not for Emscripten.
+  for (const name of ['uv.h', 'uv']) {
+    cpSync(join('/usr/include', name), at('include', name), { recursive: true });
+  }
+  const includes = [at('include'), ...Object.values(sources)].map((path) => `--include=${path}`);
+  const lint = ['js/tools/lint.js', ...includes, 'tests/c-libraries/programs', examples];
+  await sh(process.execPath, lint, { cwd: root });
+});
