@@ -24,7 +24,7 @@ const PROGRAMS = {
   work: () => work(Scheduler),
   'work-on-messages': () => work(createScheduler(messageChannelHost())),
   cancel() {
-    const task = unstable_scheduleCallback(3, () => console.log('ran'), { delay: 60_000 });
+    const task = unstable_scheduleCallback(3, () => console.log('ran'), { delay: 3_600_000 });
     unstable_cancelCallback(task);
     console.log('cancelled');
   },

@@ -1,0 +1,70 @@
+// The C library's Emscripten host under Emscripten 4, which can also switch stacks by JSPI.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { before, describe, test } from 'node:test';
+import { root } from '../../js/tools/shell.js';
+import { launch, openPage } from '../support/browser.js';
+import { testHost } from '../support/c-host/suite.js';
+import { cmake, linkDriver, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
+import { scratchFolder } from '../support/install.js';
+import { node } from './toolchain.js';
+
+const folder = scratchFolder();
+const [build, prefix] = [join(folder, 'build'), join(folder, 'installed')];
+
+assert.match(await sh('emcc', ['--version']), / 4\.0\.9/);
+const settings = ['-DSLICEWISE_STRICT=ON', '-DCMAKE_INSTALL_LIBDIR=lib'];
+await cmake(root, build, [toolchainFlag('emscripten'), ...settings]);
+await sh('cmake', ['--install', build, '--prefix', prefix]);
+
+const library = () => pkgConfig(prefix);
+const common = { folder, library, node };
+testHost({ ...common, groups: ['tasks', 'no-stacks'] });
+testHost({ ...common, switching: '-sASYNCIFY', groups: ['jobs', 'promises'] });
+testHost({ ...common, switching: '-sJSPI', groups: ['tasks', 'jobs', 'promises'] });
+
+/** Runs in the page: two jobs that use up a slice in each step, and the second is cancelled. */
+async function pauseTwoJobs() {
+  const [NORMAL, DONE, PAUSE] = [3, 0, 2];
+  let time = 0;
+  performance.now = () => time;
+  const log = [];
+  const stepsLeft = [2, Infinity];
+  const { promise, resolve } = Promise.withResolvers();
+  const c = await createDriver({
+    started() {},
+    step(id, cancelled) {
+      log.push(`${cancelled ? 'unwind' : 'run'} ${id}`);
+      time += 5;
+      return cancelled || stepsLeft[id]-- === 0 ? DONE : PAUSE;
+    },
+    cleaned(id) {
+      log.push(`clean ${id}`);
+      if (id === 0) c._cancel(1);
+      else resolve(log);
+    },
+  });
+  c._create(false, 0);
+  c._spawn(0, NORMAL, 0);
+  c._spawn(1, NORMAL, 0);
+  return promise;
+}
+
+describe('JSPI in a browser', () => {
+  const driver = join(folder, 'browser.js');
+  before(async () => linkDriver(driver, ['-Os', '-sJSPI', ...(await library())]));
+
+  for (const name of ['chromium', 'firefox']) {
+    test(`in ${name}, jobs take turns, and a cancelled one unwinds`, async (t) => {
+      const browser = await launch(name);
+      t.after(() => browser.close());
+      const page = await openPage(browser);
+      await page.addScriptTag({ content: readFileSync(driver, 'utf8') });
+      await page.addScriptTag({ content: `window.result = (${pauseTwoJobs})();` });
+      const log = await page.evaluate(() => window.result);
+      assert.equal(log.join(), 'run 0,run 1,run 0,run 1,run 0,clean 0,unwind 1,clean 1');
+      assert.deepEqual(page.problems, []);
+    });
+  }
+});
