@@ -109,6 +109,16 @@ export const OTHER_TABLES = {
       return rows;
     },
   },
+  search: {
+    onlyWhenNamed: true,
+    title: 'Filtering and sorting 500,000 rows while keys are typed in Chromium, ms (median)',
+    async rows({ runtimesOf, rounds = 3, scale }) {
+      for await (const [, chromium] of runtimesOf({ runtimes: ['chromium'] })) {
+        return (await import('./search.js')).benchSearch(chromium, { rounds, scale });
+      }
+      return [];
+    },
+  },
   'c-program': {
     onlyWhenNamed: true,
     title: 'A C program in Chromium (median)',
