@@ -1,6 +1,6 @@
 // The last section: its React example runs, its samples are the tested files, and its links lead on.
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -18,8 +18,10 @@ const read = (...path) => readFileSync(join(root, ...path), 'utf8');
 test('the React example, built by Vite with Slicewise as scheduler, finds its orders', async (t) => {
   const app = scratchFolder();
   cpSync(join(root, 'docs/examples/react'), app, { recursive: true });
-  mkdirSync(join(app, 'node_modules'));
-  symlinkSync(root, join(app, 'node_modules/scheduler'));
+  // A copy, since a link would also bring this project's node_modules, and so a second React.
+  for (const path of ['package.json', 'dist']) {
+    cpSync(join(root, path), join(app, 'node_modules/scheduler', path), { recursive: true });
+  }
   for (const name of ['react', 'react-dom']) {
     symlinkSync(join(root, 'node_modules', name), join(app, 'node_modules', name));
   }
