@@ -7,7 +7,14 @@
  * @param {number[]} args
  */
 function swCallC(signature, pointer, args) {
-  return swHasExited() ? 0 : dynCall(signature, pointer, args);
+  if (swHasExited()) return 0;
+  try {
+    return dynCall(signature, pointer, args);
+  } catch (error) {
+    // Under JSPI, the engine may refuse a sleep before swRefuseSleep is called.
+    if (error instanceof Error && error.name === 'SuspendError') swRefuseSleep();
+    throw error;
+  }
 }
 
 /**
@@ -131,7 +138,7 @@ const swIfKnown = (/** @type {string[]} */ ...names) =>
 
 mergeInto(LibraryManager.library, {
   $swCallC: swCallC,
-  $swCallC__deps: ['$dynCall', '$swHasExited'],
+  $swCallC__deps: ['$dynCall', '$swHasExited', '$swRefuseSleep'],
   $swIsTrap: swIsTrap,
   $swEndsProgram: swEndsProgram,
   $swEndsProgram__deps: ['$swHasExited', '$swIsTrap', ...swIfKnown('$ExitStatus')],

@@ -89,6 +89,8 @@ function swResumeByJspi(stack) {
   swEnterStack(stack, swSleepByJspi);
   const start = WebAssembly['promising'](wasmTable.get(stack.entry));
   start(stack.address).catch((error) => swJobThrew(stack, error));
+  // The promise has taken the error that ended the program, and the C that called must not go on.
+  if (swHasExited()) throw 'unwind';
   if (!stack.running) return !stack.asleep;
   // It threw, and its promise has yet to say what.
   if (stack.leave) stack.leave();

@@ -44,6 +44,17 @@ function inBothTurns(title, act, { first, second, ...rest }) {
   };
 }
 
+/** Once the task has ended, logs the longest time for which the host had no turn. */
+async function logLongestBlockAfter(id) {
+  let longest = 0;
+  cleanups[id] = () => log.push(`longest=${longest}`);
+  for (let turn = 0; turn < 100; turn++) {
+    const before = world.time;
+    await new Promise(setImmediate);
+    longest = Math.max(longest, world.time - before);
+  }
+}
+
 const overflows = (action) => ({
   log: 'run0 stack_size',
   staysAlive: true,
@@ -61,22 +72,20 @@ const overflows = (action) => ({
 
 export default {
   'jobs interleave by priority, take equal turns, and let the host in': {
-    log: 'run1 run2 run3 run3 clean3 run1 host run2 run1 clean1 run2 clean2 run0 clean0',
+    log: 'run1 run2 run3 run3 clean3 run1 run2 run1 clean1 run2 clean2 run0 clean0 longest=5',
     play(c) {
       c.create();
       c._spawn(0, LOW, 0);
       c._spawn(1, NORMAL, 0);
       c._spawn(2, NORMAL, 0);
-      const [first, second] = [slices(2), slices(2)];
-      steps[1] = () => {
-        if (world.time === 15) setImmediate(() => log.push('host'));
-        return first();
-      };
+      const second = slices(2);
+      steps[1] = slices(2);
       steps[2] = () => {
         if (world.time === 5) c._spawn(3, USER_BLOCKING, 0);
         return second();
       };
       steps[3] = slices(1);
+      logLongestBlockAfter(0);
     },
   },
 
@@ -92,20 +101,14 @@ export default {
 
   'a backlog of overdue jobs never runs past a slice': {
     log: 'longest=5',
-    async play(c) {
+    play(c) {
       c.create();
       world.quiet = true;
       for (let id = 0; id < 100; id++) {
         c._spawn(id, IMMEDIATE, 4096);
         steps[id] = () => void world.time++;
       }
-      let longest = 0;
-      cleanups[99] = () => log.push(`longest=${longest}`);
-      for (let turn = 0; turn < 100; turn++) {
-        const before = world.time;
-        await new Promise(setImmediate);
-        longest = Math.max(longest, world.time - before);
-      }
+      logLongestBlockAfter(99);
     },
   },
 
