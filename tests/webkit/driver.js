@@ -89,8 +89,8 @@ export async function launchWebKit() {
   /** `source` is an expression for a function. A promise that it returns is awaited. */
   async function call(source, args) {
     const script = `const done = arguments[1];
-      (async () => (${source})(...JSON.parse(arguments[0])))().then(
-        (value) => done(JSON.stringify({ value })),
+      (async () => JSON.stringify({ value: await (${source})(...JSON.parse(arguments[0])) }))().then(
+        done,
         (error) => done(JSON.stringify({ error: String(error) })));`;
     const given = JSON.stringify(args);
     const { value, error } = JSON.parse(await post('/execute/async', { script, args: [given] }));
@@ -114,7 +114,8 @@ export async function launchWebKit() {
         selector,
         ...args,
       ]),
-    waitForFunction: (fn, _options, ...args) => poll(() => call(fn, args), fn),
+    waitForFunction: (fn, _options, ...args) =>
+      poll(() => call(`(...given) => Boolean((${fn})(...given))`, args), fn),
     click: async (selector) => post(`${await element(selector)}/click`),
     type: async (selector, text) => post(`${await element(selector)}/value`, { text }),
     screenshot: async () =>
