@@ -29,7 +29,7 @@ function App({ keys }) {
 }
 
 /** Returns samples in milliseconds. The driver types from when the box appears until `searchesOver`. */
-export async function searchWhileTyping(_side, { way, length, leastKeys }) {
+export async function searchWhileTyping(_side, { way, length, leastKeys, longestTyping }) {
   const rows = makeCustomers(length);
   const expected = WAYS.blocking(rows)();
   const search = await WAYS[way](rows);
@@ -58,7 +58,11 @@ export async function searchWhileTyping(_side, { way, length, leastKeys }) {
   const typing = [];
   const isInSearch = ({ pressed }) =>
     typing.some(({ start, end }) => start <= pressed && pressed <= end);
-  while (keys.filter(isInSearch).length < leastKeys) typing.push(await timeSearch());
+  while (keys.filter(isInSearch).length < leastKeys) {
+    const patience = setTimeout(stopTyping, longestTyping);
+    typing.push(await timeSearch());
+    clearTimeout(patience);
+  }
   stopTyping();
   while (keys.some((key) => !key.committed)) await sleep(10);
 

@@ -1,5 +1,11 @@
 // Ways to filter and sort rows in a browser. Each takes the rows, and returns the search to time.
-import { filterAsync, sortAsync } from 'js-coroutines/dist/es6/index.js';
+
+// The build with native generators, which is quicker than the one that the package's name loads.
+import {
+  useInternalEngine as chooseEngine,
+  filterAsync,
+  sortAsync,
+} from 'js-coroutines/dist/es6/index.js';
 import { isTimeToYield, yieldControl } from 'main-thread-scheduling';
 import { filter, sort } from 'slicewise/tasks';
 import { MergeSort } from '../../js/tasks/merge-sort.js';
@@ -55,6 +61,12 @@ const byStrategy = (strategy) =>
     () => yieldControl(strategy),
   );
 
+const byCoroutines = (rows) => async () => {
+  const found = await filterAsync(rows, matches);
+  await sortAsync(found, compare);
+  return found;
+};
+
 /** Starts a worker. Returns a function that sends it a message, and resolves to the answer. */
 function startWorker(answer) {
   const source = `
@@ -79,11 +91,11 @@ export const WAYS = {
 
   setTimeout: inSlices(() => new Promise((resolve) => setTimeout(resolve))),
 
-  // Its build with native generators, which is quicker than the one that the package's name loads.
-  'js-coroutines': (rows) => async () => {
-    const found = await filterAsync(rows, matches);
-    await sortAsync(found, compare);
-    return found;
+  // By default it works in idle callbacks. Its internal engine works after each frame instead.
+  'js-coroutines': byCoroutines,
+  'js-coroutines, internal engine'(rows) {
+    chooseEngine(true);
+    return byCoroutines(rows);
   },
 
   'main-thread-scheduling, interactive': byStrategy('interactive'),

@@ -8,12 +8,16 @@ const WAYS = [
   'scheduler.yield',
   'setTimeout',
   'js-coroutines',
+  'js-coroutines, internal engine',
   'main-thread-scheduling, interactive',
   'main-thread-scheduling, smooth',
   'main-thread-scheduling, idle',
   'worker, rows copied both ways',
   'worker that keeps the rows',
 ];
+
+/** A way that waits for idle time may make no progress until the typing stops. */
+const LONGEST_TYPING_MS = 5000;
 
 /** Like a person, it does not wait for the page to take one key before it presses the next. */
 async function typeUntilOver(page) {
@@ -56,7 +60,12 @@ export async function benchSearch(chromium, { rounds, scale, ways = WAYS }) {
     for (const way of ways.map((_, index) => ways[(index + round) % ways.length])) {
       // Under the rivals, React runs on its own scheduler.
       const side = way === 'slicewise' ? 'slicewise' : 'peer';
-      const options = { way, length: 500_000 * scale, leastKeys: 20 };
+      const options = {
+        way,
+        length: 500_000 * scale,
+        leastKeys: 20,
+        longestTyping: LONGEST_TYPING_MS * scale,
+      };
       sessions.get(way).push(await chromium.run(JOB, side, options));
     }
   }
