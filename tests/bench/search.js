@@ -5,6 +5,7 @@ import { summarise } from './measure.js';
 const WAYS = [
   'blocking',
   'slicewise',
+  'slicewise, slices of 2 ms',
   'scheduler.yield',
   'setTimeout',
   'js-coroutines',
@@ -59,7 +60,7 @@ export async function benchSearch(chromium, { rounds, scale, ways = WAYS }) {
     // Each round starts with another way, so that none is always first.
     for (const way of ways.map((_, index) => ways[(index + round) % ways.length])) {
       // Under the rivals, React runs on its own scheduler.
-      const side = way === 'slicewise' ? 'slicewise' : 'peer';
+      const side = way.startsWith('slicewise') ? 'slicewise' : 'peer';
       const options = {
         way,
         length: 500_000 * scale,
