@@ -125,7 +125,7 @@ const swSleepSetters = [
   },
 ];
 
-/** @type {SwSleep} */
+/** Stands in for an `SwSleep` where nothing may sleep. @returns {never} */
 function swRefuseSleep() {
   throw new Error(
     'A plain task or a cleanup cannot sleep. Start the work with sw_spawn, whose jobs can',
