@@ -21,6 +21,16 @@ function plainLoop(items) {
   for (let i = 0; i < items.length; i++) mixIn(items[i]);
 }
 
+/** The least that a loop can cost if it reads the clock as often as `forEach` must. */
+function withClockReads(items) {
+  const clock = performance;
+  for (let start = 0; start < items.length; start += 32) {
+    const end = Math.min(start + 32, items.length);
+    for (let i = start; i < end; i++) mixIn(items[i]);
+    clock.now();
+  }
+}
+
 const withForEach = (items) => forEach(items, mixIn);
 
 const withRanges = (items) =>
@@ -94,6 +104,7 @@ export async function benchmarkForEach(_side, { length, rounds }) {
   const items = new Int32Array(length).map((_, i) => i);
   const row = (workload, sliced) => compare(workload, sliced, items, rounds);
   const rows = [await row('forEach', withForEach), await row('forEachRange', withRanges)];
+  rows.push(await row('Unsliced, with a clock read every 32 items', withClockReads));
   await letOthersCall();
   rows.push(await row('forEach, after other callers', withForEach));
   rows.push(await row('forEachRange, after other callers', withRanges));
