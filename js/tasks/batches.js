@@ -24,26 +24,49 @@ const { nextBatch } = controls;
  */
 export function* inBatches(loop, job, usualMaxBatch, progress) {
   const maxBatch = job.options.maxBatch ?? usualMaxBatch;
+  const batch = { size: 1, start: 0 };
+
+  function noteProgress() {
+    if (!progress) return;
+    progress.done = loop.done();
+    progress.total = loop.total();
+  }
+
+  /**
+   * Sizes the next batch, and tells whether that batch may start without asking the job.
+   * @param {number} time When the last batch ended.
+   */
+  function planNextBatch(time) {
+    const size = nextBatch(batch.size, maxBatch, batch.start, time);
+    batch.size = size || 1;
+    batch.start = time;
+    return size !== 0 && !job.interrupted && !job.progress?.isDue(time);
+  }
+
+  /**
+   * Goes on until there is a reason to stop, and returns a visitor's promise or generator if that is
+   * the reason. Tiny items run faster in this plain function than in the generator around it.
+   */
+  function visitBatches() {
+    do {
+      const unfinished = loop.visitBatch(batch.size);
+      if (unfinished) return unfinished;
+      noteProgress();
+    } while (!loop.isDone() && planNextBatch(now()));
+  }
+
   if (progress) progress.total = loop.total();
   try {
-    let size = 1;
-    let start = yield;
+    batch.start = yield;
     while (!loop.isDone()) {
-      const unfinished = loop.visitBatch(size);
+      const unfinished = visitBatches();
       if (unfinished) {
         const value = yield* finish(unfinished);
         loop.finished?.(value);
+        noteProgress();
+        if (loop.isDone() || planNextBatch(yield)) continue;
       }
-      if (progress) {
-        progress.done = loop.done();
-        progress.total = loop.total();
-      }
-      if (loop.isDone()) return;
-      // Leaving this function costs more than a batch of tiny items, so it is left only for a reason.
-      const time = unfinished ? yield : now();
-      size = nextBatch(size, maxBatch, start, time);
-      start = size === 0 || job.interrupted || job.progress?.isDue(time) ? yield : time;
-      size ||= 1;
+      if (!loop.isDone()) batch.start = yield;
     }
   } catch (error) {
     try {
