@@ -73,9 +73,20 @@ const SUITES = {
   project: {
     run: () => runTests(['project']),
     builds: 'package',
-    needs: ['emscripten', 'wasi', 'clang', 'gcc', 'gxx', 'pkgConfig'],
+    needs: ['emscripten', 'gcc', 'gxx', 'pkgConfig'],
   },
   browser: { run: () => runTests(['browser']), builds: 'page', needs: ['chromium', 'firefox'] },
+  essay: {
+    run: () => runTests(['essay']),
+    builds: 'page',
+    needs: ['wasi', 'clang', 'chromium', 'firefox'],
+    slow: true,
+  },
+  'c-consumers': {
+    run: () => runTests(['c-consumers']),
+    needs: ['cmake', 'make', 'emscripten', 'wasi', 'gcc', 'gxx', 'pkgConfig'],
+    slow: true,
+  },
   package: {
     run: () => runTests(['package']),
     builds: 'package',

@@ -2,57 +2,17 @@
 import assert from 'node:assert/strict';
 import * as fs from 'node:fs';
 import { createRequire } from 'node:module';
-import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { after, before, describe, test } from 'node:test';
+import { before, describe, test } from 'node:test';
 import { root } from '../../js/tools/shell.js';
-import { compilerEnv } from '../../js/tools/toolchains.js';
 import { testHost } from '../support/c-host/suite.js';
-import { cmake, LAMBDAS, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
+import { LAMBDAS, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
+import { at, compileCommand, folder, install, withoutNode } from '../support/c-outside.js';
 
-const folder = fs.mkdtempSync(join(tmpdir(), 'slicewise-c-'));
-const at = (...path) => join(folder, ...path);
-after(() => fs.rmSync(folder, { recursive: true }));
-
-for (const path of ['CMakeLists.txt', 'src']) {
-  fs.cpSync(join(root, path), at('source', path), { recursive: true });
-}
-fs.cpSync(join(root, 'docs/examples/c'), at('examples'), { recursive: true });
-fs.cpSync(join(root, 'tests/project/fixtures/consumer'), at('consumer'), { recursive: true });
-
-fs.mkdirSync(at('bin'));
-for (const name of ['node', 'npm', 'npx']) {
-  fs.writeFileSync(at('bin', name), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
-}
-const withoutNode = { env: { PATH: `${at('bin')}:${compilerEnv().PATH}` } };
-
-const PRIMES = '25 primes below 100\n78498 primes below 1000000\n';
 const QUEENS = '14200 ways to place 12 queens\n';
-const LANGUAGES = {
-  C: { compiler: 'cc', main: at('examples/native.c'), prints: PRIMES },
-  CXX: { compiler: 'c++', main: at('examples/lambda.cpp'), prints: '3\n2\n1\n' },
-};
-
-/** Builds and installs the library, then moves it: nothing may depend on where it was. */
-async function install(name, flags, options) {
-  const build = at(`${name}-build`);
-  const settings = ['-DCMAKE_INSTALL_LIBDIR=lib', '-DCMAKE_EXPORT_COMPILE_COMMANDS=ON'];
-  await cmake(at('source'), build, [...settings, ...flags], options);
-  await sh('cmake', ['--install', build, '--prefix', at(`${name}-first`)], options);
-  fs.renameSync(at(`${name}-first`), at(name));
-}
-
-/** The words of the command that compiled a file. */
-function compileCommand(build, file) {
-  const commands = JSON.parse(fs.readFileSync(join(build, 'compile_commands.json'), 'utf8'));
-  return commands.find((entry) => entry.file.endsWith(file)).command.split(/ +/);
-}
 
 function native() {
-  before(async () => {
-    await install('native', [], withoutNode);
-    await sh('cmake', ['-E', 'tar', 'cf', 'source.tar', 'source'], { cwd: folder });
-  });
+  before(() => install('native', [], withoutNode));
 
   test('a plain build is optimised', () => {
     const words = compileCommand(at('native-build'), 'core.c');
@@ -88,12 +48,6 @@ function native() {
     await sh('c++', [...flags, '-std=c++11', '-xc++', ...headers]);
   });
 
-  test("the manual's project", async () => {
-    const prefix = `-DCMAKE_PREFIX_PATH=${at('native')}`;
-    await cmake(at('examples'), at('manual'), [prefix], withoutNode);
-    assert.equal(await sh(at('manual/primes'), []), PRIMES);
-  });
-
   /** What a program of one file prints. */
   async function outputOf(compiler, main, flags = []) {
     const program = at(`${basename(main)}.out`);
@@ -116,63 +70,11 @@ function native() {
   test('C++ exceptions are caught at the edge of a task or a job', async () => {
     assert.equal(await outputOf('c++', LAMBDAS.source, ['-std=c++17']), LAMBDAS.withJobs);
   });
-
-  for (const [language, { compiler, main, prints }] of Object.entries(LANGUAGES)) {
-    test(`pkg-config, from ${language}`, async () => {
-      const program = at(`pkg-config-${language}`);
-      await sh(compiler, [main, ...(await pkgConfig(at('native'))), '-o', program], withoutNode);
-      assert.equal(await sh(program, []), prints);
-    });
-
-    for (const way of ['find_package', 'FetchContent', 'add_subdirectory']) {
-      test(`${way}, from ${language}`, async () => {
-        const build = at(`${way}-${language}`);
-        const settings = {
-          LANGUAGE: language,
-          WAY: way,
-          MAIN: main,
-          SLICEWISE: at(way === 'FetchContent' ? 'source.tar' : 'source'),
-          CMAKE_PREFIX_PATH: at('native'),
-          CMAKE_EXPORT_COMPILE_COMMANDS: 'ON',
-        };
-        const flags = Object.entries(settings).map(([name, value]) => `-D${name}=${value}`);
-        await cmake(at('consumer'), build, flags, withoutNode);
-        assert.equal(await sh(join(build, 'program'), []), prints);
-
-        const leaked = compileCommand(build, main).filter(
-          (word) => word.startsWith('-') && !/^-(o|c|isystem|I.*\/include)$/.test(word),
-        );
-        assert.deepEqual(leaked, []);
-        await sh('cmake', ['--install', build, '--prefix', join(build, 'installed')]);
-        assert.ok(!fs.existsSync(join(build, 'installed')), 'it added to what the user installs');
-      });
-    }
-  }
-
-  test('under WASI', async () => {
-    await install('wasi', [toolchainFlag('wasi')], withoutNode);
-    const flags = [toolchainFlag('wasi'), `-Dslicewise_DIR=${at('wasi/lib/cmake/slicewise')}`];
-    await cmake(at('examples'), at('manual-wasi'), flags, withoutNode);
-    const launcher = join(root, 'tests/c/run-wasi.js');
-    assert.equal(
-      await sh(process.execPath, ['--no-warnings', launcher, at('manual-wasi/primes')]),
-      PRIMES,
-    );
-  });
 }
 
 function emscripten() {
   before(() => install('emscripten', [toolchainFlag('emscripten'), '-DSLICEWISE_STRICT=ON']));
   const library = () => pkgConfig(at('emscripten'));
-
-  test("the manual's project", async () => {
-    await cmake(at('examples'), at('manual-web'), [
-      toolchainFlag('emscripten'),
-      `-Dslicewise_DIR=${at('emscripten/lib/cmake/slicewise')}`,
-      '-DCMAKE_EXE_LINKER_FLAGS=-sSINGLE_FILE',
-    ]);
-    assert.equal(await sh(process.execPath, [at('manual-web/primes.js')]), PRIMES);
-  });
 
   async function link(main, flags) {
     const program = at(`${basename(main)}${flags.join('')}.cjs`);

@@ -1,0 +1,81 @@
+// Each way in which another project's build can take in the C library.
+import assert from 'node:assert/strict';
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import { before, test } from 'node:test';
+import { root } from '../../js/tools/shell.js';
+import { cmake, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
+import { at, compileCommand, folder, install, withoutNode } from '../support/c-outside.js';
+
+const CONSUMER = at('consumer');
+fs.cpSync(join(root, 'tests/c-consumers/consumer'), CONSUMER, { recursive: true });
+
+const PRIMES = '25 primes below 100\n78498 primes below 1000000\n';
+const LANGUAGES = {
+  C: { compiler: 'cc', main: at('examples/native.c'), prints: PRIMES },
+  CXX: { compiler: 'c++', main: at('examples/lambda.cpp'), prints: '3\n2\n1\n' },
+};
+
+before(async () => {
+  await install('native', [], withoutNode);
+  await sh('cmake', ['-E', 'tar', 'cf', 'source.tar', 'source'], { cwd: folder });
+});
+
+test("the manual's project", async () => {
+  const prefix = `-DCMAKE_PREFIX_PATH=${at('native')}`;
+  await cmake(at('examples'), at('manual'), [prefix], withoutNode);
+  assert.equal(await sh(at('manual/primes'), []), PRIMES);
+});
+
+for (const [language, { compiler, main, prints }] of Object.entries(LANGUAGES)) {
+  test(`pkg-config, from ${language}`, async () => {
+    const program = at(`pkg-config-${language}`);
+    await sh(compiler, [main, ...(await pkgConfig(at('native'))), '-o', program], withoutNode);
+    assert.equal(await sh(program, []), prints);
+  });
+
+  for (const way of ['find_package', 'FetchContent', 'add_subdirectory']) {
+    test(`${way}, from ${language}`, async () => {
+      const build = at(`${way}-${language}`);
+      const settings = {
+        LANGUAGE: language,
+        WAY: way,
+        MAIN: main,
+        SLICEWISE: at(way === 'FetchContent' ? 'source.tar' : 'source'),
+        CMAKE_PREFIX_PATH: at('native'),
+        CMAKE_EXPORT_COMPILE_COMMANDS: 'ON',
+      };
+      const flags = Object.entries(settings).map(([name, value]) => `-D${name}=${value}`);
+      await cmake(CONSUMER, build, flags, withoutNode);
+      assert.equal(await sh(join(build, 'program'), []), prints);
+
+      const leaked = compileCommand(build, main).filter(
+        (word) => word.startsWith('-') && !/^-(o|c|isystem|I.*\/include)$/.test(word),
+      );
+      assert.deepEqual(leaked, []);
+      await sh('cmake', ['--install', build, '--prefix', join(build, 'installed')]);
+      assert.ok(!fs.existsSync(join(build, 'installed')), 'it added to what the user installs');
+    });
+  }
+}
+
+test("the manual's project, under WASI", async () => {
+  await install('wasi', [toolchainFlag('wasi')], withoutNode);
+  const flags = [toolchainFlag('wasi'), `-Dslicewise_DIR=${at('wasi/lib/cmake/slicewise')}`];
+  await cmake(at('examples'), at('manual-wasi'), flags, withoutNode);
+  const launcher = join(root, 'tests/c/run-wasi.js');
+  assert.equal(
+    await sh(process.execPath, ['--no-warnings', launcher, at('manual-wasi/primes')]),
+    PRIMES,
+  );
+});
+
+test("the manual's project, under Emscripten", async () => {
+  await install('emscripten', [toolchainFlag('emscripten')]);
+  await cmake(at('examples'), at('manual-web'), [
+    toolchainFlag('emscripten'),
+    `-Dslicewise_DIR=${at('emscripten/lib/cmake/slicewise')}`,
+    '-DCMAKE_EXE_LINKER_FLAGS=-sSINGLE_FILE',
+  ]);
+  assert.equal(await sh(process.execPath, [at('manual-web/primes.js')]), PRIMES);
+});

@@ -1,0 +1,38 @@
+// A folder outside the tree, with a copy of the C library's sources and of the manual's examples.
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after } from 'node:test';
+import { root } from '../../js/tools/shell.js';
+import { compilerEnv } from '../../js/tools/toolchains.js';
+import { cmake, sh } from './c-library.js';
+
+export const folder = fs.mkdtempSync(join(tmpdir(), 'slicewise-c-'));
+export const at = (...path) => join(folder, ...path);
+after(() => fs.rmSync(folder, { recursive: true }));
+
+for (const path of ['CMakeLists.txt', 'src']) {
+  fs.cpSync(join(root, path), at('source', path), { recursive: true });
+}
+fs.cpSync(join(root, 'docs/examples/c'), at('examples'), { recursive: true });
+
+fs.mkdirSync(at('bin'));
+for (const name of ['node', 'npm', 'npx']) {
+  fs.writeFileSync(at('bin', name), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
+}
+export const withoutNode = { env: { PATH: `${at('bin')}:${compilerEnv().PATH}` } };
+
+/** Builds and installs the library, then moves it: nothing may depend on where it was. */
+export async function install(name, flags, options) {
+  const build = at(`${name}-build`);
+  const settings = ['-DCMAKE_INSTALL_LIBDIR=lib', '-DCMAKE_EXPORT_COMPILE_COMMANDS=ON'];
+  await cmake(at('source'), build, [...settings, ...flags], options);
+  await sh('cmake', ['--install', build, '--prefix', at(`${name}-first`)], options);
+  fs.renameSync(at(`${name}-first`), at(name));
+}
+
+/** The words of the command that compiled a file. */
+export function compileCommand(build, file) {
+  const commands = JSON.parse(fs.readFileSync(join(build, 'compile_commands.json'), 'utf8'));
+  return commands.find((entry) => entry.file.endsWith(file)).command.split(/ +/);
+}
