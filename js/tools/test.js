@@ -140,7 +140,11 @@ await main(async () => {
   }
 
   const names = asked.length > 0 ? asked : all.filter((name) => !SUITES[name].slow);
-  prepare(names.map((name) => SUITES[name]));
+  const suites = names.map((name) => SUITES[name]);
+  prepare(suites);
+  // Node parses these certificates each time it starts, which can triple its start-up. The quick
+  // suites start hundreds of processes, and download nothing once they are set up.
+  if (!suites.some((suite) => suite.slow)) delete process.env.NODE_EXTRA_CA_CERTS;
   for (const name of names) {
     console.log(`\n== ${name} ==`);
     await SUITES[name].run();

@@ -1,0 +1,136 @@
+// Accessibility and layout, with every section in use at once.
+import assert from 'node:assert/strict';
+import { createRequire } from 'node:module';
+import { after, before, describe, test } from 'node:test';
+import {
+  button,
+  downloadTrace,
+  fill,
+  idle,
+  openEssay,
+  outputs,
+  sharedBrowser,
+} from '../support/essay.js';
+
+const browser = await sharedBrowser();
+
+describe('with every picture drawn and every drawer open', () => {
+  let page;
+  before(async () => {
+    page = await openEssay(browser);
+    await fill(page, '#slicing', 'Orders', '20');
+    const presses = {
+      '#slicing': ['Process in one go', 'Process in slices'],
+      '#chain': ['Run the 50-task chain', 'Race on a busy page'],
+      '#priorities': ['Low', 'Run the five jobs'],
+      '#deadlines': ['Schedule six tasks', 'Wait a second'],
+      '#heap': ['Cancel Low task #2 10000', 'Schedule Immediate'],
+      '#work-loop': ['Overdue', 'Step', 'Step'],
+      '#react': ['Start a transition', 'In a Normal task'],
+      '#exercise-report': ['Check'],
+      '#exercise-updates': ['Check'],
+      '#transitions': ['useTask', 'Type for me'],
+      '#c-program': ['11 queens', 'Search with sw_yield'],
+      '#playground': ['Run'],
+    };
+    // By keyboard, so that this shows too that it is enough.
+    for (const [scope, labels] of Object.entries(presses)) {
+      for (const label of labels) {
+        await (await button(page, scope, label)).press('Enter');
+        await idle(page);
+      }
+      assert.notDeepEqual(await outputs(page, scope), []);
+    }
+    await page.$$eval('summary, #questions [data-right]', (all) => all.map((each) => each.click()));
+    await page.addScriptTag({ path: createRequire(import.meta.url).resolve('axe-core') });
+  });
+  after(() => page?.close());
+
+  /** Pictures take their new size a little later, so this waits until the page fits. */
+  async function resizeToFit(width) {
+    await page.setViewport({ width, height: 900 });
+    const fits = (pixels) => document.documentElement.scrollWidth === pixels;
+    await page.waitForFunction(fits, {}, width).catch(() => {
+      assert.fail(`the page scrolls sideways at ${width} pixels`);
+    });
+  }
+
+  for (const [scheme, width] of [
+    ['light', 1280],
+    ['dark', 360],
+  ]) {
+    test(`axe finds nothing serious in ${scheme}, at ${width} pixels`, async () => {
+      await page.emulateMediaFeatures([
+        { name: 'prefers-color-scheme', value: scheme },
+        { name: 'prefers-reduced-motion', value: 'reduce' },
+      ]);
+      await resizeToFit(width);
+      const { violations } = await page.evaluate(() => axe.run({ preload: false }));
+      const serious = violations
+        .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+        .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.html}`));
+      assert.deepEqual(serious, []);
+    });
+  }
+
+  test('nothing scrolls sideways, from 320 to 1,600 pixels', async () => {
+    for (const width of [320, 390, 500, 768, 1152, 1600]) await resizeToFit(width);
+    assert.deepEqual(page.problems, []);
+  });
+
+  test('on a phone, no table or line of text leaves its frame or its cell', async () => {
+    for (const width of [320, 390]) {
+      await resizeToFit(width);
+      const overflowing = await page.$$eval('main :is(table, th, td, p, li, output)', (all) =>
+        all
+          .filter((element) => element.checkVisibility() && !element.closest('.visually-hidden'))
+          .filter((element) => {
+            const frame = element.closest('.experiment, section, article').getBoundingClientRect();
+            const clips = getComputedStyle(element).overflowX !== 'visible';
+            const spills = !clips && element.scrollWidth > element.clientWidth + 1;
+            return spills || element.getBoundingClientRect().right > frame.right + 1;
+          })
+          .map((element) => `${element.closest('[id]').id}: ${element.outerHTML.slice(0, 120)}`),
+      );
+      assert.deepEqual(overflowing, [], `at ${width} pixels`);
+    }
+  });
+
+  test('on a phone, a button and its effect fit on one screen', async () => {
+    await resizeToFit(360);
+    for (const [scope, label, effect] of [
+      ['#slicing', 'Process in slices', 'output[name="slices"]'],
+      ['#chain', 'Run the 50-task chain', '.hop-chart'],
+      ['#chain', 'Race on a busy page', '.racer:last-of-type'],
+      ['#priorities', 'Idle', '.explanation'],
+      ['#deadlines', 'Schedule six tasks', 'output'],
+      ['#deadlines', 'Let it age to 4,800 ms', 'output'],
+      ['#react', 'Click', '.explanation'],
+    ]) {
+      const distance = await (await button(page, scope, label)).evaluate(
+        (control, selector) =>
+          control.form.querySelector(selector).getBoundingClientRect().bottom -
+          control.getBoundingClientRect().top,
+        effect,
+      );
+      assert.ok(distance < 560, `${label}: ${distance} pixels`);
+    }
+  });
+
+  test('on a phone, a link in the corner leads back to the contents', async () => {
+    await resizeToFit(360);
+    await page.$eval('#react', (section) => section.scrollIntoView());
+    const link = await page.$('.to-contents');
+    assert.ok(await link.isIntersectingViewport({ threshold: 1 }));
+    await link.click();
+    assert.ok(await (await page.$('.contents')).isIntersectingViewport({ threshold: 0.9 }));
+  });
+
+  test('a timeline downloads as a Chrome trace of what it shows', async () => {
+    const { events } = await downloadTrace(page, '#react');
+    const names = events.map((event) => event.name);
+    const slices = await page.$$('[data-experiment="render-paths"] .timeline .slice');
+    assert.equal(names.filter((name) => name === 'slice').length, slices.length);
+    assert.ok(names.some((name) => name.startsWith('performWorkOnRootViaSchedulerTask')));
+  });
+});
