@@ -65,17 +65,18 @@ const SUITES = {
     run: () => runTests(['node'], { condition: 'no-wasm', only: WITHOUT_WASM }),
     builds: 'package',
   },
-  wasi: {
-    run: async () => runTests(['node'], { cwd: await wasiPackage(), only: ON_ANOTHER_COMPILER }),
-    builds: 'package',
-    needs: ['wasi'],
-  },
   project: {
     run: () => runTests(['project']),
     builds: 'package',
     needs: ['emscripten', 'gcc', 'gxx', 'pkgConfig'],
   },
   browser: { run: () => runTests(['browser']), builds: 'page', needs: ['chromium', 'firefox'] },
+  wasi: {
+    run: async () => runTests(['node'], { cwd: await wasiPackage(), only: ON_ANOTHER_COMPILER }),
+    builds: 'package',
+    needs: ['wasi'],
+    slow: true,
+  },
   essay: {
     run: () => runTests(['essay']),
     builds: 'page',
