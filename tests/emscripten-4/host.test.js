@@ -19,7 +19,8 @@ await cmake(root, build, [toolchainFlag('emscripten'), ...settings]);
 await sh('cmake', ['--install', build, '--prefix', prefix]);
 
 const library = () => pkgConfig(prefix);
-const common = { folder, library, node };
+// The Closure Compiler renames every property that the host's JavaScript does not quote.
+const common = { folder, library, node, optimise: ['-Os', '--closure=1'] };
 testHost({ ...common, groups: ['tasks', 'no-stacks'] });
 testHost({ ...common, switching: '-sASYNCIFY', groups: ['jobs', 'promises'] });
 testHost({ ...common, switching: '-sJSPI', groups: ['tasks', 'jobs', 'promises'] });

@@ -170,3 +170,13 @@ test('an async generator is still run and sliced once a bundler has transpiled i
     assert.deepEqual(outcome, { value: 'finished' });
   }
 });
+
+test("a promise's value is a result even if it is a generator, which a nested run can slice", async () => {
+  const steps = [];
+  const walk = (name) => busy(2, (step) => steps.push(`${name} ${step}`));
+  const unstarted = walk('returned');
+  const jobs = [run(async () => unstarted), run(async () => await run(walk('nested')))];
+  await drain();
+  assert.deepEqual(await Promise.all(jobs), [unstarted, 'done']);
+  assert.deepEqual(steps, ['nested 0', 'nested 1']);
+});
