@@ -14,6 +14,16 @@ const COLOURS = [
   'primary-light',
 ];
 
+/**
+ * Chromium multiplies by 1,000 and drops the fraction, so a quotient that was rounded down would
+ * lose a microsecond, and with it the whole length of a short entry.
+ * @param {number} microseconds
+ */
+function toMilliseconds(microseconds) {
+  const quotient = microseconds / 1000;
+  return quotient * 1000 < microseconds ? (microseconds + 0.5) / 1000 : quotient;
+}
+
 /** @param {Entry} entry @param {ReturnType<typeof createLayout>} place */
 function write(entry, place) {
   const isRun = 'outcome' in entry;
@@ -21,8 +31,8 @@ function write(entry, place) {
   const label = isRun ? `${entry.name} #${entry.id}` : `slice (${entry.endedBy})`;
   const colour = isRun && entry.outcome === 'threw' ? 'error' : COLOURS[track];
   const panel = /** @type {{ timeStamp?(...fields: (string | number)[]): void }} */ (console);
-  const [start, end] = place(track, entry);
-  panel.timeStamp?.(label, start / 1000, end / 1000, TRACKS[track], TRACK_GROUP, colour);
+  const [start, end] = place(track, entry).map(toMilliseconds);
+  panel.timeStamp?.(label, start, end, TRACKS[track], TRACK_GROUP, colour);
 }
 
 /** The work that a waiting job does in the next microtasks lengthens these. @param {Entry} entry */

@@ -191,6 +191,21 @@ test('only with devTools does it write to the performance panel', (t) => {
   ]);
 });
 
+test('an entry keeps its microsecond when Chromium cuts its times down to whole ones', (t) => {
+  const timeStamp = t.mock.method(console, 'timeStamp', () => {});
+  const { host, work } = traced({ devTools: true });
+  // 521.901 * 1000 is a little less than 521,901.
+  host.spend(521.9);
+  work(NORMAL, 0);
+  work(NORMAL, 0);
+  host.drain();
+  const runs = column(timeStamp.mock.calls, 'arguments').filter((call) => call[3] === 'Normal');
+  assert.deepEqual(
+    runs.flatMap((call) => call.slice(1, 3)).map((time) => Math.trunc(time * 1000)),
+    [521_900, 521_901, 521_901, 521_902],
+  );
+});
+
 test('bad input is refused with its cause', () => {
   for (const capacity of [0, -1, 1.5, '10', NaN, Infinity, 1_000_001]) {
     assert.throws(() => startTrace({ capacity }), /capacity must be a whole number from 1/);
