@@ -1,14 +1,14 @@
 // The manual's examples and flags that need more than `npm test` installs, from an installed library.
 import assert from 'node:assert/strict';
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, before, describe, test } from 'node:test';
+import { before, describe, test } from 'node:test';
 import { inflateSync } from 'node:zlib';
 import { emscripten4 } from '../../js/tools/emscripten4.js';
 import { requireTools, tools } from '../../js/tools/setup.js';
 import { root } from '../../js/tools/shell.js';
 import { cmake, LAMBDAS, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
+import { at, install } from '../support/c-outside.js';
 import { fetchSources, requireHeader } from './build.js';
 import { startBrowser } from './open.js';
 
@@ -16,15 +16,6 @@ requireTools(tools.pkgConfig, tools.clangFormat, tools.clangTidy);
 requireHeader('/usr/include/uv.h', 'libuv1-dev');
 const sources = fetchSources();
 const examples = join(root, 'docs/examples/c/libraries');
-
-const folder = mkdtempSync(join(tmpdir(), 'slicewise-c-libraries-'));
-const at = (...path) => join(folder, ...path);
-after(() => rmSync(folder, { recursive: true }));
-
-async function install(name, flags, options) {
-  await cmake(root, at(`${name}-build`), ['-DCMAKE_INSTALL_LIBDIR=lib', ...flags], options);
-  await sh('cmake', ['--install', at(`${name}-build`), '--prefix', at(name)], options);
-}
 
 test("libuv's timer ticks during long work, and new work starts from it", async () => {
   await install('native', []);

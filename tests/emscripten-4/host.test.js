@@ -3,22 +3,16 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, describe, test } from 'node:test';
-import { root } from '../../js/tools/shell.js';
 import { launch, openPage } from '../support/browser.js';
 import { testHost } from '../support/c-host/suite.js';
-import { cmake, linkDriver, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
-import { scratchFolder } from '../support/install.js';
+import { linkDriver, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
+import { at, folder, install } from '../support/c-outside.js';
 import { node } from './toolchain.js';
 
-const folder = scratchFolder();
-const [build, prefix] = [join(folder, 'build'), join(folder, 'installed')];
-
 assert.match(await sh('emcc', ['--version']), / 4\.0\.9/);
-const settings = ['-DSLICEWISE_STRICT=ON', '-DCMAKE_INSTALL_LIBDIR=lib'];
-await cmake(root, build, [toolchainFlag('emscripten'), ...settings]);
-await sh('cmake', ['--install', build, '--prefix', prefix]);
+await install('emscripten', [toolchainFlag('emscripten'), '-DSLICEWISE_STRICT=ON']);
 
-const library = () => pkgConfig(prefix);
+const library = () => pkgConfig(at('emscripten'));
 // The Closure Compiler renames every property that the host's JavaScript does not quote.
 const common = { folder, library, node, optimise: ['-Os', '--closure=1'] };
 testHost({ ...common, groups: ['tasks', 'no-stacks'] });

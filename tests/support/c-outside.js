@@ -1,15 +1,13 @@
 // A folder outside the tree, with a copy of the C library's sources and of the manual's examples.
 import * as fs from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { after } from 'node:test';
 import { root } from '../../js/tools/shell.js';
 import { compilerEnv } from '../../js/tools/toolchains.js';
 import { cmake, sh } from './c-library.js';
+import { scratchFolder } from './install.js';
 
-export const folder = fs.mkdtempSync(join(tmpdir(), 'slicewise-c-'));
+export const folder = scratchFolder();
 export const at = (...path) => join(folder, ...path);
-after(() => fs.rmSync(folder, { recursive: true }));
 
 for (const path of ['CMakeLists.txt', 'src']) {
   fs.cpSync(join(root, path), at('source', path), { recursive: true });
