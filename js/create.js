@@ -1,5 +1,4 @@
 // `slicewise/create`: a scheduler of your own, apart from the page's queue.
-import { controlsOf } from './queue/controls.js';
 import { defaultHost } from './queue/hosts.js';
 import { createdQueues } from './queue/observers.js';
 import { connectScheduler } from './queue/scheduler.js';
@@ -68,7 +67,7 @@ export function createScheduler(host = defaultHost()) {
     dispose() {
       if (disposed) return;
       disposed = true;
-      controlsOf(queue).cancelAll();
+      queue.cancelAll();
       if (timer !== undefined) host.clearTimer(timer);
       host.dispose?.();
     },

@@ -1,6 +1,7 @@
 // `slicewise/tasks`: long work as promises, on the page's one queue.
+
+import { queue } from './queue/page.js';
 import { checkKeys, wrongArgument } from './shared/arguments.js';
-import { controls } from './tasks/queue.js';
 
 export { JobController } from './tasks/controller.js';
 export { whenIdle } from './tasks/idle.js';
@@ -34,7 +35,7 @@ export function configure(settings) {
   if (yieldWhenOverdue !== undefined && typeof yieldWhenOverdue !== 'boolean') {
     throw wrongArgument('configure', 'settings.yieldWhenOverdue', 'a boolean', yieldWhenOverdue);
   }
-  controls.configure({ sliceLength, yieldWhenOverdue });
+  queue.configure({ sliceLength, yieldWhenOverdue });
 }
 
 /**
@@ -42,5 +43,5 @@ export function configure(settings) {
  * @returns {{ name: 'wasm' | 'js', reason: string }}
  */
 export function getEngine() {
-  return controls.describeEngine();
+  return queue.describeEngine();
 }

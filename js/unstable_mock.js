@@ -1,7 +1,6 @@
 // `slicewise/unstable_mock`: a queue for tests. The C core orders it as it does any other, but time
 // moves only when the test moves it, and tasks run only during a flush.
 import * as C from '#constants';
-import { controlsOf } from './queue/controls.js';
 import { observe } from './queue/observers.js';
 import { connectScheduler } from './queue/scheduler.js';
 
@@ -40,7 +39,6 @@ const queue = connectScheduler({
   clearTimer() {},
 });
 const { api } = queue;
-const controls = controlsOf(queue);
 observe(queue, {
   taskEnded: fitSliceToGoal,
   sliceEnded(kind) {
@@ -73,7 +71,7 @@ function isGoalReached() {
 /** A slice without any time left runs only overdue tasks. */
 function fitSliceToGoal() {
   const usedUp = flushing?.overdueOnly || isGoalReached();
-  controls.configure({ sliceLength: usedUp ? 0 : Infinity });
+  queue.configure({ sliceLength: usedUp ? 0 : Infinity });
 }
 
 /** A continuation ends a slice, but not a flush. @param {typeof FULL_FLUSH} goal */
@@ -202,7 +200,7 @@ export function unstable_advanceTime(milliseconds) {
   }
   if (isMuted()) return;
   time += milliseconds;
-  controls.fireTimer();
+  queue.fireTimer();
 }
 
 /**
@@ -223,7 +221,7 @@ export function unstable_clearLog() {
 /** Cancels every task, empties the log and sets the clock to 0. */
 export function reset() {
   refuseDuringFlush('reset');
-  controls.cancelAll();
+  queue.cancelAll();
   // Nothing is left to run, but the core may be waiting for the slice that it asked for.
   flush({});
   time = 0;

@@ -16,16 +16,16 @@ export const BARE_HEAP = 2;
 
 /** @param {ReturnType<typeof import('./inspect-engine.js').instantiate>} engine */
 export function steppedCore({ exports: core }) {
-  core[C.SW_CALL_INIT]();
+  core.init();
   return {
-    timeout: core[C.SW_CALL_TIMEOUT],
+    timeout: core.timeout,
     /** @type {(priority: number, now: number, delay: number) => { slot: number, request: number }} */
     schedule(priority, now, delay) {
-      const answer = core[C.SW_CALL_SCHEDULE](C.SW_PLAIN_TASK, priority, now, delay);
+      const answer = core.schedule(C.SW_PLAIN_TASK, priority, now, delay);
       return { slot: answer >> C.SW_TAG_BITS, request: answer & C.SW_TAG_MASK };
     },
-    cancel: core[C.SW_CALL_CANCEL],
-    pending: core[C.SW_CALL_PENDING],
+    cancel: core.cancel,
+    pending: core.pending,
     beginSlice: core.openSlice,
     /** @param {number} now */
     next(now) {
@@ -34,11 +34,11 @@ export function steppedCore({ exports: core }) {
     },
     continues: core.continues,
     endSlice: core.closeSlice,
-    shouldYield: core[C.SW_CALL_SHOULD_YIELD],
-    requestPaint: core[C.SW_CALL_REQUEST_PAINT],
-    promote: core[C.SW_CALL_PROMOTE],
+    shouldYield: core.shouldYield,
+    requestPaint: core.requestPaint,
+    promote: core.promote,
     request: core.request,
-    timerDelay: core[C.SW_CALL_TIMER_DELAY],
+    timerDelay: core.timerDelay,
     timerFired: core.forgetTimer,
 
     /** The array of one of the three heaps. @param {number} heap @returns {Cell[]} */

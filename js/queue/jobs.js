@@ -1,6 +1,6 @@
 // Jobs on a queue: the glue for src/scheduler/jobs.h. `slicewise/tasks` and C programs both use it.
 import * as C from '#constants';
-import { refusal } from './scheduler.js';
+import { refusal } from './refusal.js';
 
 /**
  * A job keeps this record, and so its id, from its start to its end. `startTime` is when it last
@@ -8,12 +8,13 @@ import { refusal } from './scheduler.js';
  * @typedef {import('./types.js').CallbackNode & { name: string, slot: number }} JobRecord
  */
 
-/** @param {import('./scheduler.js').Queue} queue */
-export function connectJobs({ api, inside }) {
-  const { engine, tasks, newId, drop, carryOut } = inside;
-  const core = engine.exports;
-  const now = api.unstable_now;
-
+/**
+ * @param {import('./core.js').Core} core
+ * @param {() => number} now
+ * @param {ReturnType<typeof import('./task-table.js').createTaskTable>} table
+ * @param {{ drop(slot: number): void, carryOut(request: number): void }} glue
+ */
+export function connectJobs(core, now, { tasks, newId }, { drop, carryOut }) {
   /**
    * Makes a job, and does not queue it.
    * @param {number} priority From 1 to 5.
@@ -59,9 +60,9 @@ export function connectJobs({ api, inside }) {
     const time = now();
     let request;
     if (job.slot) {
-      request = core[C.SW_CALL_WAKE](job.slot, kind, time);
+      request = core.wake(job.slot, kind, time);
     } else {
-      const answer = core[C.SW_CALL_SCHEDULE](kind, job.priorityLevel, time, delay);
+      const answer = core.schedule(kind, job.priorityLevel, time, delay);
       if (answer <= 0) throw refusal(answer);
       job.slot = answer >> C.SW_TAG_BITS;
       request = answer & C.SW_TAG_MASK;
@@ -78,7 +79,7 @@ export function connectJobs({ api, inside }) {
    */
   function setPriority(job, priority) {
     const before = job.slot;
-    const slot = before && core[C.SW_CALL_SET_PRIORITY](before, priority);
+    const slot = before && core.setPriority(before, priority);
     if (slot !== before) {
       if (!slot) return false;
       tasks[before] = null;

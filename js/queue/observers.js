@@ -1,5 +1,4 @@
 // Lets several listeners share the glue's one observer, which stays null while there is none.
-import * as C from '#constants';
 
 /** @import { Queue } from './scheduler.js' */
 /** @import { CallbackNode } from './types.js' */
@@ -31,7 +30,6 @@ const listenersOf = new WeakMap();
  * @returns {Observer}
  */
 function broadcastTo(listeners, queue) {
-  const deadlineOf = queue.inside.engine.exports[C.SW_CALL_DEADLINE];
   return {
     cancelled() {
       for (const listener of listeners) listener.cancelled?.();
@@ -42,7 +40,7 @@ function broadcastTo(listeners, queue) {
     taskStarted(task, time, overdue) {
       // A job's deadline moves with every pause, and only the core follows that.
       const { slot } = /** @type {{ slot?: number }} */ (task);
-      if (slot) task.expirationTime = deadlineOf(slot);
+      if (slot) task.expirationTime = queue.deadlineOf(slot);
       const isLate = slot ? task.expirationTime <= time : overdue;
       for (const listener of listeners) listener.taskStarted?.(task, time, isLate);
     },

@@ -1,32 +1,24 @@
 // The glue: it keeps the callbacks, reads the clock, and does what the C core says.
 import * as C from '#constants';
 import { instantiate } from '#core-engine';
+import { connectJobs } from './jobs.js';
 import { knownPriority, priorityApi } from './priorities.js';
+import { refusal } from './refusal.js';
 import { createTaskTable } from './task-table.js';
 
 /** @import { CallbackNode, Host, Scheduler } from './types.js' */
 
-/** @param {number} answer One of the core's refusals. */
-export function refusal(answer) {
-  const full = answer === C.SW_REFUSED_FULL;
-  const cause = full ? `the limit of ${C.SW_MAX_TASKS} tasks is reached` : 'out of memory';
-  return new RangeError(`Slicewise cannot queue this task: ${cause}`);
-}
-
 /** @param {Host} host */
 export function connectScheduler(host) {
   const engine = instantiate();
-  const core = engine.exports;
-  const schedule = core[C.SW_CALL_SCHEDULE];
-  const cancel = core[C.SW_CALL_CANCEL];
-  const beginSlice = core[C.SW_CALL_BEGIN_SLICE];
-  const next = core[C.SW_CALL_NEXT];
-  const shouldYield = core[C.SW_CALL_SHOULD_YIELD];
-  core[C.SW_CALL_INIT]();
-  const timeouts = [0, 1, 2, 3, 4, 5].map(core[C.SW_CALL_TIMEOUT]);
+  // A copy, since calls through a module's own object of exports are slow.
+  const core = Object.assign({}, engine.exports);
+  core.init();
+  const timeouts = [0, 1, 2, 3, 4, 5].map(core.timeout);
   const { now } = host;
 
-  const { tasks, newId, slotOf } = createTaskTable();
+  const table = createTaskTable();
+  const { tasks, newId, slotOf } = table;
   const current = {
     priority: /** @type {number} */ (C.SW_PRIORITY_NORMAL),
     observer: /** @type {import('./observers.js').Observer | null} */ (null),
@@ -45,14 +37,14 @@ export function connectScheduler(host) {
         schedulePerformWorkUntilDeadline();
       } else if (request === C.SW_REQUEST_SET_TIMER) {
         if (timer !== undefined) host.clearTimer(timer);
-        timer = host.setTimer(handleTimeout, core[C.SW_CALL_TIMER_DELAY](now()));
+        timer = host.setTimer(handleTimeout, core.timerDelay(now()));
       } else if (request === C.SW_REQUEST_HOLD_TIMER) {
         timer?.ref?.();
       } else if (request === C.SW_REQUEST_RELEASE_TIMER) {
         timer?.unref?.();
       }
     } catch (error) {
-      core[C.SW_CALL_REQUEST_FAILED]();
+      core.requestFailed();
       throw error;
     }
   }
@@ -67,14 +59,13 @@ export function connectScheduler(host) {
   function handleTimeout() {
     timer = undefined;
     const time = now();
-    for (let slot = core[C.SW_CALL_PROMOTE](time); slot; slot = core[C.SW_CALL_PROMOTE](time))
-      becameReady(slot);
-    carryOut(core[C.SW_CALL_TIMER_FIRED]());
+    for (let slot = core.promote(time); slot; slot = core.promote(time)) becameReady(slot);
+    carryOut(core.timerFired());
   }
 
   function performWorkUntilDeadline() {
     let time = now();
-    let step = beginSlice(time);
+    let step = core.beginSlice(time);
     if (step < 0) return;
     const outerPriority = current.priority;
     try {
@@ -109,14 +100,13 @@ export function connectScheduler(host) {
             if (current.observer) current.observer.taskEnded(task, time, ending);
           }
         }
-        step = next(ending, time);
+        step = core.next(ending, time);
       }
     } finally {
       current.priority = outerPriority;
       const kind = step & C.SW_TAG_MASK;
       // The core has ended the slice with its last step, unless a task threw.
-      const request =
-        kind < C.SW_STEP_BECAME_READY ? step >> C.SW_TAG_BITS : core[C.SW_CALL_END_SLICE]();
+      const request = kind < C.SW_STEP_BECAME_READY ? step >> C.SW_TAG_BITS : core.endSlice();
       if (current.observer) current.observer.sliceEnded(kind);
       carryOut(request);
     }
@@ -128,7 +118,7 @@ export function connectScheduler(host) {
     const asked = typeof options === 'object' ? options?.delay : 0;
     const delay = typeof asked === 'number' && asked > 0 ? asked : 0;
     const priority = knownPriority(priorityLevel);
-    const answer = schedule(C.SW_PLAIN_TASK, priority, time, delay);
+    const answer = core.schedule(C.SW_PLAIN_TASK, priority, time, delay);
     if (answer <= 0) throw refusal(answer);
 
     const slot = answer >> C.SW_TAG_BITS;
@@ -144,7 +134,7 @@ export function connectScheduler(host) {
   /** @param {number} slot */
   function drop(slot) {
     tasks[slot] = null;
-    const request = cancel(slot);
+    const request = core.cancel(slot);
     if (current.observer) current.observer.cancelled();
     if (request) carryOut(request);
   }
@@ -160,7 +150,7 @@ export function connectScheduler(host) {
   /** @param {number} fps */
   function forceFrameRate(fps) {
     if (fps < 0 || fps > 125) console.error('forceFrameRate takes from 0 to 125 frames a second');
-    else core[C.SW_CALL_SET_SLICE_LENGTH](fps > 0 ? Math.floor(1000 / fps) : C.SW_DEFAULT_SLICE_MS);
+    else core.setSliceLength(fps > 0 ? Math.floor(1000 / fps) : C.SW_DEFAULT_SLICE_MS);
   }
 
   /** @type {Scheduler} */
@@ -169,15 +159,59 @@ export function connectScheduler(host) {
     unstable_now: now,
     unstable_scheduleCallback: scheduleCallback,
     unstable_cancelCallback: cancelCallback,
-    unstable_shouldYield: () => shouldYield(now()) !== 0,
-    unstable_requestPaint: () => core[C.SW_CALL_REQUEST_PAINT](),
+    unstable_shouldYield: () => core.shouldYield(now()) !== 0,
+    unstable_requestPaint: () => core.requestPaint(),
     unstable_forceFrameRate: forceFrameRate,
   });
-  return { api, current, inside: { engine, tasks, newId, drop, carryOut, handleTimeout } };
+
+  return {
+    api,
+    current,
+    now,
+    jobs: connectJobs(core, now, table, { drop, carryOut }),
+
+    /** Whether the core runs as WebAssembly or as JavaScript, and why. */
+    describeEngine: () => ({ name: engine.name, reason: engine.reason }),
+
+    /** @param {{ sliceLength?: number | undefined, yieldWhenOverdue?: boolean | undefined }} settings */
+    configure({ sliceLength, yieldWhenOverdue }) {
+      if (sliceLength !== undefined) core.setSliceLength(sliceLength);
+      if (yieldWhenOverdue !== undefined) core.setYieldWhenOverdue(yieldWhenOverdue);
+    },
+
+    /** How many tasks are delayed, ready or running. */
+    pending: core.pending,
+
+    /** The time from a task's start to its deadline, by its priority. */
+    timeout: core.timeout,
+
+    /** The deadline of the ready or running task in a slot. */
+    deadlineOf: core.deadline,
+
+    /** Not 0 once the slice is used up at this time. */
+    shouldYield: core.shouldYield,
+
+    /** `SW_RESUME_NOW`, or the kind of job to queue: see sw_core_resumption. */
+    resumption: core.resumption,
+
+    /** The size of a loop's next batch, or 0 once the slice is used up. */
+    nextBatch: core.nextBatch,
+
+    /** Does what the host's timer would: delayed tasks whose start has come become ready. */
+    fireTimer: handleTimeout,
+
+    /** Cancels every plain task. */
+    cancelAll() {
+      tasks.forEach((task, slot) => {
+        if (!task) return;
+        task.callback = null;
+        drop(slot);
+      });
+    },
+  };
 }
 
 /**
- * A scheduler. Only the modules of this folder use `inside`. Other entries go through jobs.js,
- * controls.js and observers.js, which take a queue.
+ * One scheduler, as the package's entries use it. `api` has the exports of `scheduler`.
  * @typedef {ReturnType<typeof connectScheduler>} Queue
  */

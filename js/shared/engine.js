@@ -1,5 +1,7 @@
 // One C program, two ways to run it. The build pairs these with each module's code.
-import { bytesOf } from './bytes.js';
+
+/** @param {string} base64 */
+export const bytesOf = (base64) => Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
 
 /**
  * @template Exports
@@ -21,11 +23,11 @@ export function javaScriptEngine(translated, reason) {
 
 /**
  * @template Exports
- * @param {string} text The module's bytes, as `textOf` wrote them.
+ * @param {string} base64 The module's bytes.
  * @param {() => Exports} translated
  * @returns {() => Engine<Exports>} Makes an instance with its own memory.
  */
-export function wasmWithFallback(text, translated) {
+export function wasmWithFallback(base64, translated) {
   /** @type {WebAssembly.Module | undefined} */
   let module;
   // Remembered, because a page's CSP reports every attempt to compile.
@@ -33,7 +35,7 @@ export function wasmWithFallback(text, translated) {
   return () => {
     if (refusal) return javaScriptEngine(translated, refusal);
     try {
-      module ??= new WebAssembly.Module(bytesOf(text));
+      module ??= new WebAssembly.Module(bytesOf(base64));
       const exports = /** @type {Exports} */ (new WebAssembly.Instance(module).exports);
       return { exports, name: 'wasm', reason: 'WebAssembly is available' };
     } catch (error) {

@@ -1,7 +1,9 @@
 // An extra turn at a set time, for a job whose own place is taken up by waiting.
 import * as C from '#constants';
+import { queue } from '../queue/page.js';
 import { Place } from './place.js';
-import { now } from './queue.js';
+
+const { now } = queue;
 
 export class Alarm {
   /**

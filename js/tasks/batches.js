@@ -1,6 +1,9 @@
 // Drives a loop. It reads the clock once a batch, and the core says how large a batch is.
-import { controls, now } from './queue.js';
+
+import { queue } from '../queue/page.js';
 import { finish } from './results.js';
+
+const { now } = queue;
 
 /**
  * @typedef {object} Loop
@@ -13,7 +16,7 @@ import { finish } from './results.js';
  * @property {() => void} [close] Called when the loop is left early.
  */
 
-const { nextBatch } = controls;
+const { nextBatch } = queue;
 
 /**
  * @param {Loop} loop

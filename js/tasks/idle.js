@@ -1,9 +1,9 @@
 import { SW_PRIORITY_IMMEDIATE } from '#constants';
 import { observe } from '../queue/observers.js';
+import { queue } from '../queue/page.js';
 import { backgroundWaits } from './background.js';
-import { controls, queue } from './queue.js';
 
-const { pending } = controls;
+const { pending } = queue;
 
 /** Shared, or the callers would wait for each other's task. @type {Promise<void> | undefined} */
 let waiting;

@@ -1,12 +1,14 @@
 // A job is work that takes turns on the queue until its promise settles.
 import * as C from '#constants';
+import { queue } from '../queue/page.js';
 import { Alarm } from './alarm.js';
 import { captureContext } from './context.js';
 import { Place } from './place.js';
 import { Progress } from './progress.js';
-import { controls, now } from './queue.js';
 import { askToResume, holdOthersBack, runAs, traceResumed } from './resuming.js';
 import { onAbort, reasonOf } from './signals.js';
+
+const { now } = queue;
 
 /**
  * A job's work. Up to its first `yield` it only prepares; that part runs at once.
@@ -31,7 +33,7 @@ import { onAbort, reasonOf } from './signals.js';
 /** @type {IteratorResult<undefined>} */
 const AT_YIELD = { done: false, value: undefined };
 
-const { shouldYield } = controls;
+const { shouldYield } = queue;
 
 /**
  * @param {Steps<unknown>} steps

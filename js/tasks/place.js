@@ -1,9 +1,11 @@
 // A job's place on the queue. It follows the job's priority, and the browser's background turns.
 import * as C from '#constants';
+import { queue } from '../queue/page.js';
 import { hasBackgroundTurns, waitForBackgroundTurn } from './background.js';
 import { NORMAL, urgencyOf } from './priorities.js';
-import { jobs, now } from './queue.js';
 import { onPriorityChange } from './signals.js';
+
+const { jobs, now } = queue;
 
 /**
  * Who a job is and how urgent. The code after a `yieldIfNeeded` takes this over from the code before.

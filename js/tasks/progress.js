@@ -1,5 +1,7 @@
 // Tells a job's `onProgress` how far the work has come.
-import { now } from './queue.js';
+import { queue } from '../queue/page.js';
+
+const { now } = queue;
 
 /** About a frame: more reports than that cannot be seen. */
 const INTERVAL_MS = 16;

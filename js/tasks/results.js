@@ -1,6 +1,9 @@
 // What the user's work returns may be more work: a promise is awaited, and a generator is run.
-import { current } from './queue.js';
+
+import { queue } from '../queue/page.js';
 import { yieldIfNeeded } from './yield.js';
+
+const { current } = queue;
 
 /** @import { Steps } from './job.js' */
 /** @import { Progress } from './progress.js' */

@@ -1,7 +1,10 @@
 // Code after an `await` runs in a microtask, so after the slice. The core says whether it may use
 // the rest of that slice's time, and needs to be told whether other such code is about to.
+
+import { queue } from '../queue/page.js';
 import { urgencyNow } from './place.js';
-import { controls, current, jobs, now } from './queue.js';
+
+const { current, jobs, now } = queue;
 
 /** @import { Identity } from './place.js' */
 
@@ -34,7 +37,7 @@ export function inMicrotask(callback) {
 }
 
 /** `SW_RESUME_NOW`, or the kind of job as which the code must be queued. @param {number} time */
-export const askToResume = (time) => controls.resumption(time, goingOn > 0);
+export const askToResume = (time) => queue.resumption(time, goingOn > 0);
 
 /**
  * Keeps other async code from going on, until the microtasks that are queued by now have run.
@@ -59,6 +62,6 @@ export function traceResumed(identity) {
   const job = jobs.create(level, () => 0, identity.name);
   job.id = identity.id ||= job.id;
   job.startTime = now();
-  job.expirationTime = job.startTime + controls.timeout(level);
+  job.expirationTime = job.startTime + queue.timeout(level);
   return (ending) => current.observer?.jobResumed(job, now(), ending);
 }

@@ -1,10 +1,10 @@
 // The yield for async functions. Code after an `await` runs in a microtask, so after the slice that
 // woke it. That slice ends at once, and the code has the rest of its time.
 import * as C from '#constants';
+import { queue } from '../queue/page.js';
 import { readOptions } from './options.js';
 import { Place } from './place.js';
 import { urgencyOf } from './priorities.js';
-import { controls, current, now } from './queue.js';
 import {
   askToResume,
   holdOthersBack,
@@ -14,6 +14,8 @@ import {
   traceResumed,
 } from './resuming.js';
 import { onAbort, reasonOf } from './signals.js';
+
+const { current, now } = queue;
 
 /** @import { CheckedOptions } from './options.js' */
 /** @import { Identity } from './place.js' */
@@ -113,7 +115,7 @@ export function yieldIfNeeded(options) {
       else waitForTurn(kind, identity, signal, resolve, reject);
     }
     // Time that is left now may be gone when the caller's microtask comes, so it counts only then.
-    if (!running.identity && controls.shouldYield(now())) ask();
+    if (!running.identity && queue.shouldYield(now())) ask();
     else inMicrotask(ask);
   });
 }

@@ -20,12 +20,11 @@ const HEADERS = [
 export const constantsFile = join(root, 'build/constants.js');
 
 const ENUMERATOR = /^\s*(SW_\w+) = (-?(?:0x[\da-f]+|\d+))\s*(?:,|$|\/)/gim;
-const TEXT = /^#define (SW_\w+) ("\w+")$/gm;
 
-/** Writes the module `#constants`: every `SW_NAME = <integer>` and `#define SW_NAME "text"`. */
+/** Writes the module `#constants`: every `SW_NAME = <integer>`. */
 export function writeConstants() {
   const source = HEADERS.map((header) => readFileSync(join(root, header), 'utf8')).join('\n');
-  const constants = [...source.matchAll(ENUMERATOR), ...source.matchAll(TEXT)];
+  const constants = [...source.matchAll(ENUMERATOR)];
   const text = constants.map(([, name, value]) => `export const ${name} = ${value};\n`).join('');
   mkdirSync(join(root, 'build'), { recursive: true });
   writeFileSync(constantsFile, text);

@@ -2,16 +2,14 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { textOf } from '../shared/bytes.js';
 import { root } from './shell.js';
 import { translate } from './translate.js';
 
 /** The modules that the package ships, each as `#<name>-engine`. */
 export const MODULES = ['core', 'lanes'];
 
-/** Binaryen is slow, so an engine is written again only when its module or one of these changes. */
+/** Binaryen takes 10 s, so an engine is written again only when its module or one of these changes. */
 const RECIPE = [
-  'js/shared/bytes.js',
   'js/tools/engines.js',
   'js/tools/translate.js',
   'node_modules/binaryen/package.json',
@@ -33,17 +31,15 @@ const EMSCRIPTEN_EXPORTS = [
 /**
  * Drops what only Emscripten's runtime would call, and optimises what is left.
  * @param {string} file
- * @param {string[]} [unused] Further exports to drop.
  */
-async function optimise(file, unused = []) {
+async function optimise(file) {
   const { default: binaryen } = await import('binaryen');
   const module = binaryen.readBinary(readFileSync(file));
-  for (const name of [...EMSCRIPTEN_EXPORTS, ...unused]) module.removeExport(name);
+  for (const name of EMSCRIPTEN_EXPORTS) module.removeExport(name);
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(1);
   binaryen.setTrapsNeverHappen(true);
-  module.runPasses(['strip-producers', 'strip-target-features', 'flatten', 'rereloop']);
-  module.optimize();
+  module.runPasses(['strip-producers', 'strip-target-features']);
   module.optimize();
   return module.emitBinary();
 }
@@ -62,12 +58,9 @@ export async function writeEngine(folder, name) {
   const inputs = hashOf([compiled, ...RECIPE]);
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === inputs) return { wasm, noWasm };
 
-  // Only scalars cross, so nothing reads the translation's memory from outside.
-  writeFileSync(shipped, await optimise(compiled, ['memory']));
-  const translated = await translate(shipped);
   const bytes = await optimise(compiled);
   writeFileSync(shipped, bytes);
-  const text = JSON.stringify(textOf(bytes));
+  const translated = translate(shipped);
   const engine = JSON.stringify(join(root, 'js/shared/engine.js'));
   writeFileSync(
     noWasm,
@@ -77,7 +70,7 @@ export async function writeEngine(folder, name) {
   writeFileSync(
     wasm,
     `import { wasmWithFallback } from ${engine};\n${translated}` +
-      `export const instantiate = wasmWithFallback(${text}, translated);\n`,
+      `export const instantiate = wasmWithFallback('${Buffer.from(bytes).toString('base64')}', translated);\n`,
   );
   writeFileSync(stamp, inputs);
   return { wasm, noWasm };

@@ -1,6 +1,5 @@
 // The short files that lead from every path that a tool may try to the one copy of each entry.
-import { readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { root, writeFile } from './shell.js';
 
 /** @typedef {{ name: string, exports: string[] }} Entry */
@@ -15,6 +14,9 @@ const FIRST_ENTRIES = [
   'unstable_mock',
   'unstable_post_task',
 ];
+
+/** Further names under which React's packages ask for an entry. `exports` has patterns for them. */
+const ALIASES = { 'index.native': 'index', 'tracing-profiling': 'tracing' };
 
 /** @param {string} path */
 const commonJs = (path) => `'use strict';\nmodule.exports = require('${path}');\n`;
@@ -41,13 +43,12 @@ export function writeWrappers(folder, { name, exports }) {
 /**
  * webpack 4, Jest 27 and Parcel ignore `exports`, and look for `scheduler/tasks` in a file tasks.js
  * beside package.json. They also ignore its `"type": "module"`, so these files are CommonJS.
+ * @param {Entry[]} entries
  */
-function writeRootFiles() {
-  /** @type {{ exports: Record<string, { require?: string }> }} */
-  const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-  for (const [path, target] of Object.entries(manifest.exports)) {
-    if (path === '.' || !target.require) continue;
-    writeFile(join(root, `${basename(path, '.js')}.js`), commonJs(target.require));
+function writeRootFiles(entries) {
+  const names = [...entries.map(({ name }) => [name, name]), ...Object.entries(ALIASES)];
+  for (const [name, entry] of names) {
+    writeFile(join(root, `${name}.js`), commonJs(`./dist/default/${entry}.js`));
   }
 }
 
@@ -71,6 +72,6 @@ function writeFirstPaths({ name, exports }) {
 
 /** @param {Entry[]} entries */
 export function writeForwarders(entries) {
-  writeRootFiles();
+  writeRootFiles(entries);
   entries.filter(({ name }) => FIRST_ENTRIES.includes(name)).forEach(writeFirstPaths);
 }

@@ -1,8 +1,6 @@
 // Rewrites the shipped CommonJS as ES5, which is what `scheduler` ships. Every old tool can parse
 // that, and an app's own Babel finds nothing left that its loose settings could get wrong.
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { transformSync } from '@babel/core';
 import { root } from './shell.js';
 
 /**
@@ -65,35 +63,5 @@ const OPTIONS = {
   },
 };
 
-/**
- * Tidies up after Babel, and writes each constant where it is used. Bundlers do neither inside a
- * CommonJS file. Names and indentation stay, for stack traces and profiles.
- * @type {import('terser').MinifyOptions}
- */
-const TIDYING = {
-  toplevel: true,
-  mangle: false,
-  compress: { passes: 3, inline: 1, keep_fnames: true, pure_getters: true, lhs_constants: false },
-  format: { beautify: true, indent_level: 2 },
-};
-
-const cache = join(root, 'build/lowered');
-const settingsHash = createHash('sha256')
-  .update(readFileSync(new URL(import.meta.url)))
-  .update(readFileSync(join(root, 'package-lock.json')));
-
-/**
- * Babel takes a second to load, so its answers are kept.
- * @param {string} code
- */
-export async function lower(code) {
-  const file = join(cache, settingsHash.copy().update(code).digest('hex'));
-  if (!existsSync(file)) {
-    const { transformSync } = await import('@babel/core');
-    const { minify } = await import('terser');
-    const tidied = await minify(`${transformSync(code, OPTIONS)?.code}`, TIDYING);
-    mkdirSync(cache, { recursive: true });
-    writeFileSync(file, `${tidied.code}`);
-  }
-  return readFileSync(file, 'utf8');
-}
+/** @param {string} code */
+export const lower = (code) => `${transformSync(code, OPTIONS)?.code}\n`;

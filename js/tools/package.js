@@ -6,7 +6,7 @@
 //   dist/types/     their declarations
 //
 // forwarders.js adds the short files that lead to these from other paths.
-import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { rollup } from 'rollup';
 import { constantsFile, writeConstants } from './constants.js';
@@ -25,24 +25,16 @@ const ENTRIES = Object.fromEntries(
     .map((file) => [basename(file, '.js'), join(root, 'js', file)]),
 );
 
-/** CommonJS can export an object whole, which spares every app a second list of its names. */
-const COMMON_JS_ENTRIES = { ...ENTRIES, index: join(root, 'js/queue/main-exports.js') };
-
 /** @type {OutputOptions} */
 const COMMON_JS = { format: 'cjs', plugins: [{ name: 'lower', renderChunk: lower }] };
 
 /** @type {OutputOptions} */
 const ES_MODULES = { format: 'es' };
 
-/**
- * Each module gets its own copy of the constants that it uses. In a shared file, every entry would
- * carry those of all the others, and look each one up when it runs.
- * @type {Plugin}
- */
+/** @type {Plugin} */
 const constants = {
   name: 'constants',
-  resolveId: (id, importer) => (id === '#constants' ? `${constantsFile}?${importer}` : null),
-  load: (id) => (id.startsWith(constantsFile) ? readFileSync(constantsFile, 'utf8') : null),
+  resolveId: (id) => (id === '#constants' ? constantsFile : null),
 };
 
 /**
@@ -91,7 +83,7 @@ async function bundle(input, output) {
     chunkFileNames: 'shared/[name].js',
     ...(output.dir && { manualChunks: { glue: GLUE } }),
     hoistTransitiveImports: false,
-    minifyInternalExports: true,
+    minifyInternalExports: false,
     ...output,
   });
   return written.output.filter((file) => file.type === 'chunk').filter((chunk) => chunk.isEntry);
@@ -137,7 +129,7 @@ export async function buildPackage(toolchain) {
     exports: exports.filter((exported) => exported !== 'default'),
   }));
   const usual = join(dist, 'default');
-  await bundle({ input: COMMON_JS_ENTRIES, external, plugins }, { ...COMMON_JS, dir: usual });
+  await bundle({ input: ENTRIES, external, plugins }, { ...COMMON_JS, dir: usual });
   for (const entry of entries) writeWrappers(usual, entry);
   cpSync(usual, join(dist, 'no-wasm'), { recursive: true });
   await buildEngines(toolchain, dist);

@@ -1,5 +1,4 @@
 // A wasm module as JavaScript, by Binaryen's wasm2js.
-import { minify } from 'terser';
 import { npmBin, run } from './shell.js';
 
 /** What must change in the output of wasm2js, each with its reason. */
@@ -35,11 +34,4 @@ export function patch(source) {
 }
 
 /** @param {string} file */
-export async function translate(file) {
-  const source = patch(run(npmBin('wasm2js'), ['-Oz', file]));
-  // Nobody reads this code, and Terser does more for it than the minifiers in bundlers do.
-  const { code } = await minify(source, {
-    compress: { passes: 3, inline: 1, reduce_funcs: false, pure_new: true, lhs_constants: false },
-  });
-  return `${code}\n`;
-}
+export const translate = (file) => patch(run(npmBin('wasm2js'), ['-O', file]));

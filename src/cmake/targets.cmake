@@ -20,7 +20,7 @@ function(slicewise_module name)
   slicewise_defaults(${target})
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME ${name} SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY modules)
-  target_compile_definitions(${target} PRIVATE NDEBUG SW_ONLY_ALLOCATOR=sw_wasm_allocator)
+  target_compile_definitions(${target} PRIVATE NDEBUG)
   # Jump tables would add a data segment, and to the JavaScript engine a decoder for it. Only the
   # first version's instructions are used, which every browser and wasm2js know.
   target_compile_options(${target} PRIVATE -Oz -flto -ffreestanding -fno-jump-tables -mcpu=mvp)

@@ -1,8 +1,6 @@
 /* Deadlines and the work loop. What the host is asked to do is in host_requests.c. */
 #include "core.h"
 
-#include "jobs.h"
-
 void sw_core_init(sw_core *core, sw_allocator allocator) {
   core->queues.allocator = allocator;
   core->slice_length = SW_DEFAULT_SLICE_MS;
@@ -12,21 +10,6 @@ void sw_core_init(sw_core *core, sw_allocator allocator) {
 void sw_core_destroy(sw_core *core) {
   sw_queues_destroy(&core->queues);
   core->running = SW_NO_SLOT;
-}
-
-double sw_timeout(sw_priority priority) {
-  switch (priority) {
-  case SW_PRIORITY_IMMEDIATE:
-    return -1;
-  case SW_PRIORITY_USER_BLOCKING:
-    return 250;
-  case SW_PRIORITY_LOW:
-    return 10000;
-  case SW_PRIORITY_IDLE:
-    return 1073741823;
-  default:
-    return 5000;
-  }
 }
 
 /* From here on the task is sorted by its deadline instead of its start. */
@@ -63,7 +46,7 @@ sw_slot sw_core_schedule_as(sw_core *core, sw_task_kind kind, sw_priority priori
 
 static void finish_running(sw_core *core) {
   if (core->running != SW_NO_SLOT) {
-    core->job_settled |= core->queues.pool.tasks[core->running].kind != SW_PLAIN_TASK;
+    core->jobs.job_settled |= core->queues.pool.tasks[core->running].kind != SW_PLAIN_TASK;
     sw_task_pool_release(&core->queues.pool, core->running);
     core->running = SW_NO_SLOT;
   }
@@ -102,7 +85,7 @@ bool sw_core_begin_slice(sw_core *core, double now) {
   core->paint_requested = false;
   core->last_ending = SW_ENDING_DONE;
   core->slice_since_timer = true;
-  sw_jobs_begin_slice(core);
+  sw_jobs_begin_slice(&core->jobs);
   core->slice_start = now;
   return true;
 }
@@ -134,7 +117,8 @@ sw_step sw_core_next(sw_core *core, double now) {
   }
 
   /* 3. The earliest deadline is next, whatever its priority. */
-  slot = queues->paused.count > 0 ? sw_jobs_choose(core) : sw_queues_first_ready(queues);
+  slot = queues->paused.count > 0 ? sw_jobs_choose(&core->jobs, queues)
+                                  : sw_queues_first_ready(queues);
   if (slot == SW_NO_SLOT) {
     return (sw_step){SW_STEP_NONE_READY, SW_NO_SLOT};
   }
@@ -150,7 +134,7 @@ sw_step sw_core_next(sw_core *core, double now) {
   /* 5. It runs. */
   if (task->kind != SW_PAUSED_JOB) {
     sw_ready_pop(&queues->ready, queues->pool.tasks, slot);
-  } else if (!sw_jobs_take_paused(core)) {
+  } else if (!sw_jobs_take_paused(&core->jobs, queues)) {
     return (sw_step){SW_STEP_JOB, SW_NO_SLOT};
   }
   task->state = SW_TASK_RUNNING;
@@ -194,4 +178,35 @@ void sw_core_end_turn(sw_core *core, sw_ending ending, double now) {
 void sw_core_end_slice(sw_core *core) {
   finish_running(core);
   core->in_slice = false;
+}
+
+sw_slot sw_core_set_priority(sw_core *core, sw_slot slot, sw_priority priority) {
+  sw_queues *queues = &core->queues;
+  sw_task task = queues->pool.tasks[slot];
+  double old_timeout = sw_task_timeout(&task);
+  task.priority = priority;
+  if (task.state != SW_TASK_DELAYED) {
+    task.sort_index += sw_task_timeout(&task) - old_timeout;
+  }
+  if (task.state != SW_TASK_READY) {
+    queues->pool.tasks[slot] = task;
+    return slot;
+  }
+  /* Finding an entry in a heap takes a search, so the old one is left behind as if cancelled. */
+  if (!sw_queues_reserve(queues)) {
+    return SW_NO_SLOT;
+  }
+  sw_queues_cancel(queues, slot);
+  slot = sw_task_pool_take(&queues->pool);
+  queues->pool.tasks[slot] = task;
+  sw_queues_push(queues, slot);
+  return slot;
+}
+
+sw_resumption sw_core_resumption(const sw_core *core, double now, bool another_goes) {
+  if (!sw_core_should_yield(core, now)) {
+    return another_goes ? SW_RESUME_FRESH : SW_RESUME_NOW;
+  }
+  /* If the slice ended by letting async code go, that code has used it up. */
+  return core->last_ending == SW_ENDING_WAIT ? SW_RESUME_PAUSED : SW_RESUME_FRESH;
 }

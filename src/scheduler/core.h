@@ -15,7 +15,9 @@
 #ifndef SW_CORE_H
 #define SW_CORE_H
 
+#include "jobs.h"
 #include "queues.h"
+#include "timeouts.h"
 
 enum {
   SW_DEFAULT_SLICE_MS = 5,
@@ -74,13 +76,10 @@ typedef enum sw_timer_state {
   SW_TIMER_RELEASED
 } sw_timer_state;
 
-/* A bool in a whole word, so that the JavaScript engine reads the core through one typed array. */
-typedef unsigned sw_flag;
-
 typedef struct sw_core {
   /* Settings, which the caller may change at any time. */
-  double slice_length;        /* in milliseconds, above 0 */
-  sw_flag yield_when_overdue; /* React's scheduler never does */
+  double slice_length;     /* in milliseconds, above 0 */
+  bool yield_when_overdue; /* React's scheduler never does */
 
   sw_queues queues;
   uint32_t next_id;
@@ -88,16 +87,14 @@ typedef struct sw_core {
   double latest_time; /* as last passed in */
 
   double slice_start;
-  sw_flag slice_requested;
-  sw_flag in_slice;
-  sw_flag paint_requested;
-  sw_ending last_ending;    /* of this slice's turns */
-  sw_flag job_settled;      /* in this slice */
-  sw_flag paused_job_ran;   /* in this slice */
-  sw_flag fresh_goes_first; /* a paused job ran in the slice before */
+  bool slice_requested;
+  bool in_slice;
+  bool paint_requested;
+  sw_ending last_ending; /* of this slice's turns */
+  sw_job_turns jobs;
 
   sw_timer_state timer_state;
-  sw_flag slice_since_timer;
+  bool slice_since_timer;
   double timer_due;
 } sw_core;
 
@@ -106,9 +103,6 @@ void sw_core_init(sw_core *core, sw_allocator allocator);
 
 /* Frees the core's memory and forgets its tasks. */
 void sw_core_destroy(sw_core *core);
-
-/* The time from a task's start to its deadline. */
-double sw_timeout(sw_priority priority);
 
 /* Queues a task that starts `delay` from now, or now unless `delay` is above 0. An unknown priority
  * counts as Normal. Returns a slot at most one above any returned before, or SW_NO_SLOT when the

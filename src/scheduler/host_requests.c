@@ -1,6 +1,5 @@
 /* When the core needs the host: at most one slice is requested, and at most one timer is set. */
 #include "core.h"
-#include "jobs.h"
 
 /* Setting a host timer costs several times what a task does, and a debounce would set one on every
  * call. So one that fires early is kept: it finds nothing due, and is set again. But one that
@@ -42,7 +41,7 @@ sw_request sw_core_request(sw_core *core) {
   if (sw_core_has_slice(core)) {
     return SW_REQUEST_NOTHING;
   }
-  if (sw_jobs_choose(core) == SW_NO_SLOT) {
+  if (sw_jobs_choose(&core->jobs, &core->queues) == SW_NO_SLOT) {
     return timer_request(core);
   }
   core->slice_requested = true;

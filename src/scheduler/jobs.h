@@ -14,23 +14,27 @@
 #ifndef SW_JOBS_H
 #define SW_JOBS_H
 
-#include "core.h"
+#include "queues.h"
 
-/* The time from a task's start to its deadline, by its priority and its kind. */
-double sw_task_timeout(const sw_task *task);
+/* What the rules remember of the last turns. */
+typedef struct sw_job_turns {
+  bool job_settled;      /* in this slice */
+  bool paused_job_ran;   /* in this slice */
+  bool fresh_goes_first; /* a paused job ran in the slice before */
+} sw_job_turns;
 
 /* Notes that a new slice begins. */
-static inline void sw_jobs_begin_slice(sw_core *core) {
-  core->fresh_goes_first = core->paused_job_ran;
-  core->paused_job_ran = false;
-  core->job_settled = false;
+static inline void sw_jobs_begin_slice(sw_job_turns *turns) {
+  turns->fresh_goes_first = turns->paused_job_ran;
+  turns->paused_job_ran = false;
+  turns->job_settled = false;
 }
 
 /* The first ready task or the first paused job, by rule 2. SW_NO_SLOT when there is neither. */
-sw_slot sw_jobs_choose(sw_core *core);
+sw_slot sw_jobs_choose(const sw_job_turns *turns, sw_queues *queues);
 
 /* Takes the first paused job out of its heap. False, and nothing changes, if rule 3 forbids that.
  */
-bool sw_jobs_take_paused(sw_core *core);
+bool sw_jobs_take_paused(sw_job_turns *turns, sw_queues *queues);
 
 #endif

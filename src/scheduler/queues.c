@@ -4,17 +4,6 @@ enum {
   MIN_GROWTH = 64
 };
 
-/* A program with only one allocator can name it, and then needs no call through a pointer. */
-static sw_allocator allocator_of(const sw_queues *queues) {
-#ifdef SW_ONLY_ALLOCATOR
-  (void)queues;
-  sw_allocator SW_ONLY_ALLOCATOR(void);
-  return SW_ONLY_ALLOCATOR();
-#else
-  return queues->allocator;
-#endif
-}
-
 static bool is_cancelled(const sw_queues *queues, sw_slot slot) {
   return queues->pool.tasks[slot].state == SW_TASK_CANCELLED;
 }
@@ -65,8 +54,7 @@ static bool grow(sw_queues *queues) {
   uint32_t before = pool->capacity;
   uint32_t after = 2 * before + MIN_GROWTH; /* seldom: each growth can cost V8 a full collection */
   size_t bytes = after * (sizeof(sw_task) + 3 * sizeof(sw_slot));
-  sw_allocator allocator = allocator_of(queues);
-  sw_task *tasks = allocator.resize(allocator.context, pool->tasks, bytes);
+  sw_task *tasks = queues->allocator.resize(queues->allocator.context, pool->tasks, bytes);
   if (tasks == NULL) {
     return false;
   }
@@ -125,7 +113,7 @@ sw_slot sw_queues_first_in(sw_queues *queues, sw_heap *heap) {
 }
 
 void sw_queues_destroy(sw_queues *queues) {
-  sw_allocator allocator = allocator_of(queues);
+  sw_allocator allocator = queues->allocator;
   if (queues->pool.tasks != NULL) {
     allocator.resize(allocator.context, queues->pool.tasks, 0);
   }

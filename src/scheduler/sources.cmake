@@ -5,4 +5,5 @@ set(core_sources
   src/scheduler/jobs.c
   src/scheduler/pace.c
   src/scheduler/queues.c
-  src/scheduler/ready_queue.c)
+  src/scheduler/ready_queue.c
+  src/scheduler/timeouts.c)

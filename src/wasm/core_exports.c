@@ -3,6 +3,7 @@
 #include "core_exports.h"
 
 #include "export.h"
+#include "memory.h"
 #include "scheduler/pace.h"
 
 sw_core sw_instance;
@@ -15,16 +16,16 @@ static sw_request request(void) {
   return sw_core_request(&sw_instance);
 }
 
-SW_EXPORT_AS(SW_CALL_INIT) void init(void) {
-  sw_core_init(&sw_instance, (sw_allocator){0}); /* the build sets SW_ONLY_ALLOCATOR */
+SW_EXPORT(init) void init(void) {
+  sw_core_init(&sw_instance, sw_wasm_allocator());
 }
 
-SW_EXPORT_AS(SW_CALL_TIMEOUT) double timeout(sw_priority priority) {
+SW_EXPORT(timeout) double timeout(sw_priority priority) {
   return sw_timeout(priority);
 }
 
 /* The slot, tagged with the request; or one of SW_REFUSED_. */
-SW_EXPORT_AS(SW_CALL_SCHEDULE)
+SW_EXPORT(schedule)
 int32_t schedule(sw_task_kind kind, sw_priority priority, double now, double delay) {
   sw_slot slot = sw_core_schedule_as(&sw_instance, kind, priority, now, delay);
   if (slot == SW_NO_SLOT) {
@@ -34,88 +35,88 @@ int32_t schedule(sw_task_kind kind, sw_priority priority, double now, double del
   return tagged(slot, sw_core_has_slice(&sw_instance) ? SW_REQUEST_NOTHING : request());
 }
 
-SW_EXPORT_AS(SW_CALL_CANCEL) sw_request cancel(sw_slot slot) {
+SW_EXPORT(cancel) sw_request cancel(sw_slot slot) {
   sw_core_cancel(&sw_instance, slot);
   return request();
 }
 
-SW_EXPORT_AS(SW_CALL_WAKE) sw_request wake(sw_slot slot, sw_task_kind kind, double now) {
+SW_EXPORT(wake) sw_request wake(sw_slot slot, sw_task_kind kind, double now) {
   sw_core_wake(&sw_instance, slot, kind, now);
   return request();
 }
 
-SW_EXPORT_AS(SW_CALL_SET_PRIORITY) sw_slot set_priority(sw_slot slot, sw_priority priority) {
+SW_EXPORT(setPriority) sw_slot set_priority(sw_slot slot, sw_priority priority) {
   return sw_core_set_priority(&sw_instance, slot, priority);
 }
 
 /* Of a task that is ready or running. */
-SW_EXPORT_AS(SW_CALL_DEADLINE) double deadline(sw_slot slot) {
+SW_EXPORT(deadline) double deadline(sw_slot slot) {
   return sw_instance.queues.pool.tasks[slot].sort_index;
 }
 
-SW_EXPORT_AS(SW_CALL_PENDING) uint32_t pending(void) {
+SW_EXPORT(pending) uint32_t pending(void) {
   return sw_core_pending(&sw_instance);
 }
 
 /* Ends the slice, also after a task threw. */
-SW_EXPORT_AS(SW_CALL_END_SLICE) sw_request end_slice(void) {
+SW_EXPORT(endSlice) sw_request end_slice(void) {
   sw_core_end_slice(&sw_instance);
   return request();
 }
 
 /* Ends the running task's turn, and takes a step. Returns the step's slot, tagged with its kind. A
  * step that has no slot also ends the slice, and has the request in the slot's place. */
-SW_EXPORT_AS(SW_CALL_NEXT) int32_t next(sw_ending ending, double now) {
+SW_EXPORT(next) int32_t next(sw_ending ending, double now) {
   sw_core_end_turn(&sw_instance, ending, now);
   sw_step step = sw_core_next(&sw_instance, now);
   return tagged(step.slot == SW_NO_SLOT ? end_slice() : step.slot, step.kind);
 }
 
 /* Begins a slice, and returns its first step as `next` does; or -1 during another slice. */
-SW_EXPORT_AS(SW_CALL_BEGIN_SLICE) int32_t begin_slice(double now) {
+SW_EXPORT(beginSlice) int32_t begin_slice(double now) {
   return sw_core_begin_slice(&sw_instance, now) ? next(SW_ENDING_DONE, now) : -1;
 }
 
-SW_EXPORT_AS(SW_CALL_SHOULD_YIELD) bool should_yield(double now) {
+SW_EXPORT(shouldYield) bool should_yield(double now) {
   return sw_core_should_yield(&sw_instance, now);
 }
 
-SW_EXPORT_AS(SW_CALL_RESUMPTION) sw_resumption resumption(double now, bool another_goes) {
+SW_EXPORT(resumption) sw_resumption resumption(double now, bool another_goes) {
   return sw_core_resumption(&sw_instance, now, another_goes);
 }
 
 /* The size of the next batch, or 0 when the slice is used up. */
-SW_EXPORT_AS(SW_CALL_NEXT_BATCH)
+SW_EXPORT(nextBatch)
 uint32_t next_batch(uint32_t size, uint32_t most, double start, double now) {
   return should_yield(now) ? 0 : sw_next_batch_size(size, most, now - start);
 }
 
-SW_EXPORT_AS(SW_CALL_REQUEST_PAINT) void request_paint(void) {
+SW_EXPORT(requestPaint) void request_paint(void) {
   sw_core_request_paint(&sw_instance);
 }
 
-SW_EXPORT_AS(SW_CALL_PROMOTE) sw_slot promote(double now) {
+SW_EXPORT(promote) sw_slot promote(double now) {
   return sw_core_promote(&sw_instance, now);
 }
 
-SW_EXPORT_AS(SW_CALL_REQUEST_FAILED) void request_failed(void) {
+SW_EXPORT(requestFailed) void request_failed(void) {
   sw_core_request_failed(&sw_instance);
 }
 
-SW_EXPORT_AS(SW_CALL_TIMER_DELAY) double timer_delay(double now) {
+SW_EXPORT(timerDelay) double timer_delay(double now) {
   return sw_core_timer_delay(&sw_instance, now);
 }
 
 /* Call it once `promote` finds nothing. */
-SW_EXPORT_AS(SW_CALL_TIMER_FIRED) sw_request timer_fired(void) {
+SW_EXPORT(timerFired) sw_request timer_fired(void) {
   sw_core_timer_fired(&sw_instance);
   return request();
 }
 
-SW_EXPORT_AS(SW_CALL_SET_SLICE_LENGTH) void set_slice_length(double length) {
+SW_EXPORT(setSliceLength) void set_slice_length(double length) {
   sw_instance.slice_length = length;
 }
 
-SW_EXPORT_AS(SW_CALL_SET_YIELD_WHEN_OVERDUE) void set_yield_when_overdue(bool yields) {
+SW_EXPORT(setYieldWhenOverdue) void set_yield_when_overdue(bool yields) {
   sw_instance.yield_when_overdue = yields;
 }

@@ -3,12 +3,9 @@
 
 /* Gives the function that follows to JavaScript under `name`. Only scalars cross. */
 #ifdef __wasm__
-#define SW_EXPORT_AS(name) __attribute__((export_name(name)))
+#define SW_EXPORT(name) __attribute__((export_name(#name)))
 #else
-#define SW_EXPORT_AS(name)
+#define SW_EXPORT(name)
 #endif
-
-/* The same, for a name that is written without quotes. */
-#define SW_EXPORT(name) SW_EXPORT_AS(#name)
 
 #endif

@@ -13,7 +13,8 @@ test('publint has nothing to say', () => {
 });
 
 test('Are the Types Wrong passes every entry in every resolution mode', () => {
-  const { analysis } = JSON.parse(run(npmBin('attw'), [tarball, '--format=json']));
+  const flags = ['--format=json', '--entrypoints', ...entries('.')];
+  const { analysis } = JSON.parse(run(npmBin('attw'), [tarball, ...flags]));
   assert.deepEqual(analysis.problems, []);
   for (const entry of entries('.')) assert.equal(analysis.entrypoints[entry].hasTypes, true, entry);
 });

@@ -1,12 +1,20 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 
-const { exports } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url)));
+const NAMES = readdirSync(new URL('../../dist/default', import.meta.url))
+  .filter((file) => file.endsWith('.mjs'))
+  .map((file) => file.replace('.mjs', ''));
+
+/** What apps may ask `scheduler` for, with `.js` or without. */
+const OF_THE_PEER =
+  'index index.native unstable_mock unstable_post_task tracing tracing-profiling'.split(' ');
+
+const PATHS = new Set([...NAMES, ...OF_THE_PEER, ...OF_THE_PEER.map((path) => `${path}.js`)]);
 
 /** How to import each of the package's entries, in every spelling, when it is installed as `name`. */
-export const entries = (name = 'slicewise') =>
-  Object.keys(exports)
-    .filter((path) => exports[path].require)
-    .map((path) => name + path.slice(1));
+export const entries = (name = 'slicewise') => [
+  name,
+  ...Array.from(PATHS, (path) => `${name}/${path}`),
+];
 
 /** The source of an ES module whose `loaded` holds every entry, so that no bundler drops one. */
 export function importEveryEntry(name) {

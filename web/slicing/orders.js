@@ -1,6 +1,5 @@
 import { createScheduler } from 'slicewise/create';
 import { startTrace } from 'slicewise/trace';
-import { controlsOf } from '../../js/queue/controls.js';
 import { createdQueues } from '../../js/queue/observers.js';
 import { spin } from '../shared/spin.js';
 
@@ -36,7 +35,7 @@ function bystanders() {
 export async function runOrders(job, { signal, onProgress }) {
   const scheduler = createScheduler();
   const queue = createdQueues.get(scheduler);
-  if (queue) controlsOf(queue).configure({ sliceLength: job.sliceLength });
+  queue?.configure({ sliceLength: job.sliceLength });
   const trace = startTrace({ scheduler });
   let processed = 0;
 
