@@ -26,7 +26,8 @@ function runTests(folders, { cwd = root, condition, only = /./ } = {}) {
 async function wasiPackage() {
   const folder = join(root, 'build/wasi-package');
   rmSync(folder, { recursive: true, force: true });
-  for (const path of ['package.json', 'dist', 'tests/node', 'tests/support']) {
+  const tests = ['tests/node', 'tests/support', 'web/shared/virtual-host.js'];
+  for (const path of ['package.json', 'dist', ...tests]) {
     cpSync(join(root, path), join(folder, path), { recursive: true });
   }
   const { buildEngines } = await import('./package.js');

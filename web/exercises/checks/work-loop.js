@@ -3,6 +3,7 @@
 import { createScheduler } from 'slicewise/create';
 import * as C from '#constants';
 import { defineGlobals } from '../../sandbox/worker/host.js';
+import { virtualHost } from '../../shared/virtual-host.js';
 import { allLists, someLists } from './lists.js';
 
 /** @import { CallbackNode, FrameCallbackType } from 'slicewise' */
@@ -47,26 +48,19 @@ const PLANS = /** @type {Plan['kind'][]} */ (Object.keys(KINDS)).flatMap((kind) 
 /** @param {number} index */
 const letter = (index) => String.fromCharCode(65 + index);
 
-let time = 0;
-/** @type {(() => void)[]} */
-const requested = [];
+const host = virtualHost();
 /** @type {import('slicewise/create').DisposableScheduler | undefined} */
 let scheduler;
 
 /** Each input leaves the queue empty, so one scheduler serves them all. @returns {World} */
 function coreWorld() {
-  scheduler ??= createScheduler({
-    now: () => time,
-    requestSlice: (run) => requested.push(run),
-    setTimer() {},
-    clearTimer() {},
-  });
+  scheduler ??= createScheduler(host);
   return {
     schedule: scheduler.unstable_scheduleCallback,
     cancel: scheduler.unstable_cancelCallback,
     runSlice() {
-      requested.shift()?.();
-      return requested.length > 0;
+      host.step();
+      return host.slices.length > 0;
     },
   };
 }
@@ -91,8 +85,8 @@ function readersWorld(workLoop) {
     push,
     peek: (/** @type {CallbackNode[]} */ tasks) => tasks[0] ?? null,
     pop: (/** @type {CallbackNode[]} */ tasks) => tasks.shift() ?? null,
-    now: () => time,
-    shouldYield: () => time - sliceStart >= C.SW_DEFAULT_SLICE_MS,
+    now: host.now,
+    shouldYield: () => host.time - sliceStart >= C.SW_DEFAULT_SLICE_MS,
   });
 
   return {
@@ -107,7 +101,7 @@ function readersWorld(workLoop) {
       task.callback = null;
     },
     runSlice() {
-      sliceStart = time;
+      sliceStart = host.time;
       return Boolean(workLoop(queue));
     },
   };
@@ -122,7 +116,7 @@ function perform(plans, world) {
   /** @type {(name: string, cost: number, then?: () => FrameCallbackType | void) => FrameCallbackType} */
   const callback = (name, cost, then) => (overdue) => {
     runs.push({ name, overdue: Boolean(overdue), slice });
-    time += cost;
+    host.spend(cost);
     return then?.();
   };
 

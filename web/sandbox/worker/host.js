@@ -1,28 +1,26 @@
-// An event loop on a virtual clock. Importing this puts it in the place of the worker's own, so it
-// must come before the package, which captures the clock and the timers as it loads.
+// Importing this puts a virtual event loop in the place of the worker's own. So it must come before
+// the package, which captures the clock and the timers as it loads.
+import { virtualHost } from '../../shared/virtual-host.js';
 
-/** @typedef {{ due: number, run: () => void, label?: string }} HostTask */
+/** The label is for the timeline. @typedef {(() => void) & { label?: string }} HostTask */
 
 const realTimeout = setTimeout.bind(globalThis);
 const { port1, port2 } = new MessageChannel();
 
-let time = 0;
-let lastId = 0;
-/** In the order in which they were added. @type {Map<number, HostTask>} */
-const waiting = new Map();
+export const host = virtualHost({ gap: 0 });
+export const { now } = host;
 
-export const now = () => time;
+let lastId = 0;
+/** @type {Map<number, unknown>} */
+const timers = new Map();
 
 /** Stands for work that keeps the thread busy. @param {number} duration */
 export function work(duration) {
   if (!Number.isFinite(duration) || duration < 0) {
     throw new TypeError('work(ms) takes a finite number of milliseconds, 0 or more');
   }
-  time += duration;
+  host.spend(duration);
 }
-
-/** @param {unknown} delay */
-const after = (delay) => time + Math.max(Number(delay) | 0, 0);
 
 /**
  * @param {string | undefined} label For the timeline. The scheduler's own host tasks have none.
@@ -33,19 +31,24 @@ function timerFunction(label, repeats = false) {
   return (callback, delay, ...args) => {
     if (typeof callback !== 'function') throw new TypeError('A timer needs a function to call');
     const id = ++lastId;
-    const name = label && (callback.name || label);
+    const wait = Math.max(Number(delay) | 0, 0);
     function run() {
       // A browser's intervals last at least this long, so that time moves on.
-      if (repeats) waiting.set(id, { due: Math.max(after(delay), time + 1), run, label: name });
+      if (repeats) timers.set(id, host.setTimer(run, Math.max(wait, 1)));
+      else timers.delete(id);
       callback(...args);
     }
-    waiting.set(id, { due: after(delay), run, label: name });
+    run.label = label && (callback.name || label);
+    timers.set(id, host.setTimer(run, wait));
     return id;
   };
 }
 
 /** @param {number} id */
-const clearTimer = (id) => void waiting.delete(id);
+function clearTimer(id) {
+  host.clearTimer(timers.get(id));
+  timers.delete(id);
+}
 
 /** @param {Record<string, unknown>} values */
 export function defineGlobals(values) {
@@ -55,7 +58,7 @@ export function defineGlobals(values) {
 }
 
 const startedAt = Date.now();
-Date.now = () => startedAt + Math.floor(time);
+Date.now = () => startedAt + Math.floor(now());
 performance.now = now;
 defineGlobals({
   setImmediate: timerFunction(undefined),
@@ -77,20 +80,6 @@ export function giveReaderTimers() {
     setTimeout(timeout, delay);
     return controller.signal;
   };
-}
-
-/** Takes the task that is due first, and moves the clock on to it. */
-export function takeHostTask() {
-  /** @type {[number, HostTask] | undefined} */
-  let first;
-  for (const entry of waiting) {
-    if (!first || entry[1].due < first[1].due) first = entry;
-  }
-  if (!first) return undefined;
-  const [id, task] = first;
-  waiting.delete(id);
-  time = Math.max(time, task.due);
-  return task;
 }
 
 /** Resolves in a real host task, and so after every microtask. @returns {Promise<unknown>} */

@@ -2,7 +2,7 @@
 import { startTrace } from 'slicewise/trace';
 import { formatNumber } from '../../shared/format.js';
 import { MAX_BARS, MAX_HOST_TASKS, MAX_STEPS } from '../limits.js';
-import { microtasksDone, now, rejectionsReported, takeHostTask } from './host.js';
+import { host, microtasksDone, now, rejectionsReported } from './host.js';
 
 /** @import { History, Problem, Report } from '../types.js' */
 
@@ -26,8 +26,8 @@ export async function play(program, watch, onError, finish) {
   let longestBlock = 0;
   let turn = { start: 0, end: 0, text: '' };
 
-  /** @param {{ run: () => void, label?: string }} task */
-  async function takeTurn({ run, label }) {
+  /** @param {import('./host.js').HostTask} run */
+  async function takeTurn(run, label = run.label) {
     turn = { start: now(), end: Infinity, text: label ?? '' };
     if (label) hostTasks.push(turn);
     try {
@@ -59,14 +59,14 @@ export async function play(program, watch, onError, finish) {
     await program().catch(onError);
     settled = true;
   }
-  await takeTurn({ run: script, label: 'script' });
+  await takeTurn(script, 'script');
   for (let turns = 0; turns < MAX_HOST_TASKS; turns++) {
-    const task = takeHostTask();
-    if (!task) {
+    const timer = host.takeTimer();
+    if (!timer) {
       await rejectionsReported();
       return end(settled ? undefined : { text: NEVER_SETTLED });
     }
-    await takeTurn(task);
+    await takeTurn(timer.wake);
   }
   end({ text: ENDLESS_QUEUE });
 }
