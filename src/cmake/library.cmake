@@ -7,15 +7,34 @@ include(${CMAKE_CURRENT_LIST_DIR}/auto-yield.cmake)
 set(js_library ${PROJECT_BINARY_DIR}/emscripten_library.js)
 set(js_library_folder ${CMAKE_INSTALL_LIBDIR}/slicewise)
 
-# Joins the Emscripten host's JavaScript into one file, so that a program needs one --js-library.
-function(slicewise_join_js_library)
+# Sets `result` to the text of these files, and configures again when one of them changes.
+function(slicewise_read result)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
   set(joined "")
-  foreach(name waits calls event-loop page stacks asyncify jspi promises)
-    set(part ${PROJECT_SOURCE_DIR}/src/library/emscripten/${name}.js)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${part})
-    file(READ ${part} text)
+  foreach(file IN LISTS ARGN)
+    file(READ ${file} text)
     string(APPEND joined "${text}\n")
   endforeach()
+  set(${result} "${joined}" PARENT_SCOPE)
+endfunction()
+
+# Joins the Emscripten host's JavaScript into one file, so that a program needs one --js-library.
+# Where it names an enumerator of C, the file gets the value.
+function(slicewise_join_js_library)
+  set(parts waits calls event-loop page stacks asyncify jspi promises)
+  list(TRANSFORM parts REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/library/emscripten/\\0.js")
+  slicewise_read(joined ${parts})
+
+  file(GLOB headers src/include/slicewise/*.h src/library/*/*.h src/scheduler/*.h)
+  slicewise_read(declarations ${headers})
+  string(REGEX MATCHALL "SW_[A-Z_]+" names "${joined}")
+  foreach(name IN LISTS names)
+    if(NOT declarations MATCHES " ${name} = ([0-9]+)")
+      message(FATAL_ERROR "No header gives the value of ${name}")
+    endif()
+    string(REGEX REPLACE "${name}([^A-Z_])" "${CMAKE_MATCH_1}\\1" joined "${joined}")
+  endforeach()
+
   # Through a copy, which leaves an unchanged file alone, so that nothing is linked again.
   file(WRITE ${js_library}.new "${joined}")
   file(COPY_FILE ${js_library}.new ${js_library} ONLY_IF_DIFFERENT)
@@ -44,7 +63,7 @@ function(slicewise_library)
   target_include_directories(slicewise INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/include>)
 
-  slicewise_static_library(slicewise_auto_yield src/library/auto_yield.c)
+  slicewise_static_library(slicewise_auto_yield src/library/stacks/auto_yield.c)
   add_library(slicewise::auto_yield ALIAS slicewise_auto_yield)
   set_target_properties(slicewise_auto_yield PROPERTIES EXPORT_NAME auto_yield)
   target_link_libraries(slicewise_auto_yield PUBLIC slicewise)

@@ -1,16 +1,16 @@
 set(library_sources
   ${core_sources}
-  src/library/job.c
-  src/library/loop.c
-  src/library/runner.c
-  src/library/runner_failure.c
-  src/library/runner_queue.c
-  src/library/runner_status.c
-  src/library/runner_turns.c)
+  src/library/hosts/loop.c
+  src/library/hosts/own_queue.c
+  src/library/runner/failure.c
+  src/library/runner/runner.c
+  src/library/runner/status.c
+  src/library/runner/turns.c
+  src/library/stacks/job.c)
 
 # The blocking host needs POSIX's clock and sleep.
 if(UNIX OR MINGW OR WASI OR EMSCRIPTEN)
-  list(APPEND library_sources src/library/blocking.c)
+  list(APPEND library_sources src/library/hosts/blocking.c)
 endif()
 
 if(UNIX AND NOT EMSCRIPTEN AND NOT WASI)
@@ -20,13 +20,13 @@ endif()
 
 if(EMSCRIPTEN)
   list(APPEND library_sources
-    src/library/emscripten_join.c
-    src/library/emscripten_lines.c
-    src/library/emscripten_own.c
-    src/library/emscripten_promise.c
-    src/library/stack_emscripten.c)
+    src/library/emscripten/event_loop.c
+    src/library/emscripten/lines.c
+    src/library/emscripten/page.c
+    src/library/emscripten/promises.c
+    src/library/emscripten/stacks.c)
 elseif(SLICEWISE_HAS_UCONTEXT)
-  list(APPEND library_sources src/library/stack_native.c)
+  list(APPEND library_sources src/library/stacks/native.c)
 else()
-  list(APPEND library_sources src/library/stack_none.c)
+  list(APPEND library_sources src/library/stacks/none.c)
 endif()

@@ -1,5 +1,5 @@
 /* Each cleanup runs once and nothing leaks: through cancels, destruction and failed allocations. */
-#include "library/runner.h"
+#include "library/runner/runner.h"
 #include "runner_world.h"
 
 static void cancel_other(test_job *job) {

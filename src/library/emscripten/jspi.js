@@ -20,7 +20,7 @@ function swPauseByJspi(stack) {
   const nextTurn = new Promise((resolve) => {
     stack.resume = () => resolve(undefined);
   });
-  swStop(stack, swStacks.PAUSED);
+  swStop(stack, SW_STACK_PAUSED);
   return nextTurn;
 }
 
@@ -29,7 +29,7 @@ function swSleepByJspi(start) {
   const stack = /** @type {SwStack} */ (swStacks.current);
   const sleep = Promise.resolve(start(() => {}));
   stack.asleep = true;
-  swStop(stack, swStacks.SLEEPS);
+  swStop(stack, SW_STACK_SLEEPS);
   return new Promise((resolve, reject) => {
     /** @type {(settle: (value: unknown) => void) => (value: unknown) => void} */
     const inNextTurn = (settle) => (value) => {
@@ -53,7 +53,7 @@ function swJobThrew(stack, error) {
     reported = overflow;
   }
   swRunForStack(stack, () => {
-    if (!stack.late && !swEndsProgram(reported)) swTell(stack, swStacks.RUNS);
+    if (!stack.late && !swEndsProgram(reported)) swTell(stack, SW_STACK_RUNS);
     throw reported;
   });
 }
@@ -79,7 +79,7 @@ function swResumeByJspi(stack) {
     stack.late = true;
     // Two microtasks in a row, so that no other code finds C on the job's stack.
     queueMicrotask(() => {
-      swRunForStack(stack, () => swTell(stack, swStacks.RUNS));
+      swRunForStack(stack, () => swTell(stack, SW_STACK_RUNS));
       if (!swHasExited()) swEnterStack(stack, swSleepByJspi);
     });
     stack.resume();

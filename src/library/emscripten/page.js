@@ -1,4 +1,4 @@
-// C's tasks in the page's queue. emscripten_join.c decides what is queued, and when.
+// C's tasks in the page's queue. page.c decides what is queued, and when.
 // biome-ignore-all lint/complexity/useLiteralKeys: quoted for Closure
 // biome-ignore-all lint/complexity/useOptionalChain: too new for Emscripten 3.1.6
 
@@ -47,9 +47,6 @@ function swPageOpen(scheduler, turn, recover, index, name) {
  * @param {number} delay
  */
 function swPageQueueTask(id, priority, delay) {
-  // Of sw_progress.
-  const DONE = 0;
-  const CONTINUE = 1;
   const page = Module['scheduler'];
   const wait = /** @type {SwPageWait} */ (swHost.waits[id]);
   /** @type {SwPageWait['task']} */
@@ -57,9 +54,9 @@ function swPageQueueTask(id, priority, delay) {
   // The only public way to end a slice is to return a continuation.
   const endSlice = () => {};
   const runCTask = () => {
-    const progress = wait.task === task ? wait.takeTurn() : DONE;
-    if (progress === DONE) return undefined;
-    return progress === CONTINUE && wait.task === task ? runCTask : endSlice;
+    const progress = wait.task === task ? wait.takeTurn() : SW_DONE;
+    if (progress === SW_DONE) return undefined;
+    return progress === SW_CONTINUE && wait.task === task ? runCTask : endSlice;
   };
   try {
     const left = wait.task ? wait.task['startTime'] - page['unstable_now']() : delay;
@@ -79,13 +76,10 @@ function swPageQueueTask(id, priority, delay) {
  * @param {number} delay
  */
 function swPageQueueJob(id, priority, paused, delay) {
-  // Of the core's sw_task_kind.
-  const FRESH = 1;
-  const PAUSED = 2;
   const wait = /** @type {SwPageWait} */ (swHost.waits[id]);
   try {
     if (!wait.job) wait.job = swPageJobs()['create'](priority, wait.takeTurn, wait.name);
-    swPageJobs()['enqueue'](wait.job, paused ? PAUSED : FRESH, delay);
+    swPageJobs()['enqueue'](wait.job, paused ? SW_PAUSED_JOB : SW_FRESH_JOB, delay);
     return true;
   } catch (_refusal) {
     return false;

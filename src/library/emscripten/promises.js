@@ -1,4 +1,4 @@
-// The JavaScript half of <slicewise/promise.h>; emscripten_promise.c is the other.
+// The JavaScript half of <slicewise/promise.h>; promises.c is the other.
 // biome-ignore-all lint/complexity/useLiteralKeys: quoted for Closure
 // biome-ignore-all lint/complexity/useOptionalChain: too new for Emscripten 3.1.6
 
@@ -48,16 +48,16 @@ function swReadOptions(options, name) {
   if (unknown) {
     throw new TypeError(`${name}: there is no option "${unknown}", only signal and priority`);
   }
-  // The spellings that slicewise/tasks takes, by the value of sw_priority.
+  // The spellings that slicewise/tasks takes, each with its sw_priority.
   const spellings = [
-    ['immediate', 1],
-    ['user-blocking', 2],
-    ['normal', 3, 'user-visible', undefined],
-    ['low', 4],
-    ['idle', 5, 'background'],
+    ['immediate', SW_PRIORITY_IMMEDIATE],
+    ['user-blocking', SW_PRIORITY_USER_BLOCKING],
+    ['normal', SW_PRIORITY_NORMAL, 'user-visible', undefined],
+    ['low', SW_PRIORITY_LOW],
+    ['idle', SW_PRIORITY_IDLE, 'background'],
   ];
-  const level = spellings.findIndex((each) => each.includes(options['priority'])) + 1;
-  if (!level) {
+  const spelling = spellings.find((each) => each.includes(options['priority']));
+  if (!spelling) {
     const names = spellings.map((each) => each[0]).join(', ');
     throw new TypeError(`${name}: priority must be one of ${names}`);
   }
@@ -65,7 +65,7 @@ function swReadOptions(options, name) {
   if (abortSignal && typeof abortSignal.addEventListener !== 'function') {
     throw new TypeError(`${name}: signal must be an AbortSignal`);
   }
-  return { level, abortSignal };
+  return { level: Number(spelling[1]), abortSignal };
 }
 
 /** @param {AbortSignal} [signal] */
@@ -181,13 +181,11 @@ function swExportRefusal(nameAddress, cause) {
  * @param {number} outcome An sw_outcome.
  */
 function swSettle(address, outcome) {
-  const FINISHED = 1;
-  const FAILED = 3;
   const call = swPromises.calls[address];
   if (!call) return;
-  if (outcome === FINISHED) {
+  if (outcome === SW_OUTCOME_FINISHED) {
     call.fulfil(call.result);
-  } else if (outcome === FAILED && swHost.thrown) {
+  } else if (outcome === SW_OUTCOME_FAILED && swHost.thrown) {
     call.fail(swHost.thrown.error);
     swHost.thrown = null;
   } else {

@@ -6,6 +6,22 @@ declare function mergeInto(library: object, additions: object): void;
 /** 0 without stack switching, 1 for Asyncify and 2 for JSPI. */
 declare const ASYNCIFY: 0 | 1 | 2;
 
+// C's enumerators. The build puts their values, from the headers, in place of these names.
+declare const SW_DONE: number;
+declare const SW_CONTINUE: number;
+declare const SW_FRESH_JOB: number;
+declare const SW_PAUSED_JOB: number;
+declare const SW_OUTCOME_FINISHED: number;
+declare const SW_OUTCOME_FAILED: number;
+declare const SW_PRIORITY_IMMEDIATE: number;
+declare const SW_PRIORITY_USER_BLOCKING: number;
+declare const SW_PRIORITY_NORMAL: number;
+declare const SW_PRIORITY_LOW: number;
+declare const SW_PRIORITY_IDLE: number;
+declare const SW_STACK_RUNS: number;
+declare const SW_STACK_PAUSED: number;
+declare const SW_STACK_SLEEPS: number;
+
 // In the program.
 declare const ABORT: boolean;
 declare const Asyncify: { handleSleep: SwSleep; handleAsync: SwSleep };

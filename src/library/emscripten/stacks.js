@@ -1,5 +1,5 @@
 // The stacks of jobs in linear memory, whichever way the calls on them are paused.
-// stack_emscripten.c shows their layout, and asyncify.js and jspi.js pause the calls.
+// stacks.c shows their layout, and asyncify.js and jspi.js pause the calls.
 
 const swStacks = {
   /** By the address of their `sw_stack`. @type {Record<number, SwStack>} */
@@ -7,10 +7,6 @@ const swStacks = {
   /** @type {SwStack | null} */
   current: null,
   GUARD_BYTE: 0xa5,
-  // The values of sw_stack_event.
-  RUNS: 0,
-  PAUSED: 1,
-  SLEEPS: 2,
 };
 
 /**
@@ -118,8 +114,8 @@ function swTell(stack, event) {
 function swEndSleep(stack) {
   stack.asleep = false;
   swRunForStack(stack, () => {
-    swTell(stack, swStacks.RUNS);
-    return swTell(stack, swStacks.PAUSED);
+    swTell(stack, SW_STACK_RUNS);
+    return swTell(stack, SW_STACK_PAUSED);
   });
 }
 

@@ -1,6 +1,6 @@
-#include "emscripten_lines.h"
+#include "lines.h"
 
-#include "emscripten_library.h"
+#include "imports.h"
 
 static bool enter_page_queue(const sw_record *record) {
   return sw_js_page_queue_task(record->ticket, record->priority, 0);

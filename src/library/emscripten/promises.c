@@ -1,10 +1,10 @@
-/* The C half of <slicewise/promise.h>. emscripten/promises.js makes a call in three steps: it opens
+/* The C half of <slicewise/promise.h>. promises.js makes a call in three steps: it opens
  * the call, adds each argument, and starts the call. So it needs to know no struct's layout. */
 #include <slicewise/promise.h>
 #include <string.h>
 
-#include "job.h"
-#include "runner.h"
+#include "library/runner/runner.h"
+#include "library/stacks/job.h"
 
 /* What was exported. It is freed with its scheduler. */
 struct sw_export {

@@ -4,7 +4,7 @@
 #include <time.h>
 
 #include "default_allocator.h"
-#include "runner_queue.h"
+#include "own_queue.h"
 
 typedef struct blocking_host {
   sw_own_queue queue;

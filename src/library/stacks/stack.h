@@ -1,8 +1,8 @@
-/* A stack that code can pause on, from stack_native.c, stack_emscripten.c or stack_none.c. */
+/* A stack that code can pause on, from native.c, none.c or emscripten/stacks.c. */
 #ifndef SW_STACK_H
 #define SW_STACK_H
 
-#include "runner.h"
+#include "library/runner/turns.h"
 
 /* What a stack tells its owner after sw_stack_resume has returned false. */
 typedef enum sw_stack_event {

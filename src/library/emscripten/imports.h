@@ -1,8 +1,8 @@
-/* What the JavaScript in emscripten/ gives to C. */
-#ifndef SW_EMSCRIPTEN_LIBRARY_H
-#define SW_EMSCRIPTEN_LIBRARY_H
+/* What the JavaScript of this folder gives to C. */
+#ifndef SW_EMSCRIPTEN_IMPORTS_H
+#define SW_EMSCRIPTEN_IMPORTS_H
 
-#include "runner.h"
+#include "library/runner/turns.h"
 
 /* waits.js and calls.js */
 

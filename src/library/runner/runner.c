@@ -221,7 +221,7 @@ void sw_runner_free_if_destroyed(sw_scheduler *scheduler) {
   /* Again, since a cleanup that threw may have cut sw_destroy short. */
   cancel_all(scheduler);
   if (scheduler->live > 0 && !sw_runner_has_event_loop(scheduler)) {
-    sw_runner_enter(scheduler);
+    scheduler->entered = true;
     scheduler->backend.drain(scheduler);
     scheduler->entered = false;
   }

@@ -2,9 +2,9 @@
 #include <emscripten/emscripten.h>
 #include <slicewise/emscripten.h>
 
-#include "default_allocator.h"
-#include "emscripten_library.h"
-#include "runner_queue.h"
+#include "imports.h"
+#include "library/hosts/default_allocator.h"
+#include "library/hosts/own_queue.h"
 
 typedef struct event_loop_host {
   sw_own_queue queue;

@@ -1,12 +1,12 @@
 /* The Emscripten host on the page's queue. A program that uses only this one links no core.
  *
  * A plain task is a task of the page's. Once it follows the rules for jobs, it is a job of the
- * page's core; or, where the page has no jobs, it stands in a line of emscripten_lines.h. */
+ * page's core; or, where the page has no jobs, it stands in a line of lines.h. */
 #include <slicewise/emscripten.h>
 
-#include "default_allocator.h"
-#include "emscripten_library.h"
-#include "emscripten_lines.h"
+#include "imports.h"
+#include "library/hosts/default_allocator.h"
+#include "lines.h"
 
 typedef struct page_host {
   sw_scheduler scheduler;

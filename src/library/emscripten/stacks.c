@@ -1,14 +1,14 @@
 /* Stacks by JSPI or Asyncify. The engine keeps a paused job's calls and locals, or Asyncify saves
  * them in memory. What C keeps in linear memory, such as arrays, needs a stack for each job either
- * way. emscripten/stacks.js does the switching. From its lowest address, a stack's block holds:
+ * way. stacks.js does the switching. From its lowest address, a stack's block holds:
  *
  *   1. A guard, whose bytes show whether the stack overflowed.
  *   2. The stack.
  *   3. Under Asyncify, as much again for the saved locals. */
 #include <emscripten/stack.h>
 
-#include "emscripten_library.h"
-#include "stack.h"
+#include "imports.h"
+#include "library/stacks/stack.h"
 
 enum {
   GUARD = 4096,

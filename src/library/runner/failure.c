@@ -1,8 +1,8 @@
 /* In a file of its own, so that a program that never calls sw_fail links no stdio. */
-#include "runner.h"
+#include "turns.h"
 
 #ifdef __EMSCRIPTEN__
-#include "emscripten_library.h"
+#include "library/emscripten/imports.h"
 #else
 #include <stdio.h>
 #endif

@@ -1,4 +1,4 @@
-#include "runner_queue.h"
+#include "own_queue.h"
 
 _Static_assert((int)SW_CONTINUE == SW_ENDING_CONTINUE && (int)SW_PAUSE == SW_ENDING_PAUSE &&
                    (int)SW_WAIT == SW_ENDING_WAIT && (int)SW_DONE == SW_ENDING_DONE,

@@ -1,8 +1,8 @@
 /* The runner's backend for a scheduler with a core of its own. */
-#ifndef SW_RUNNER_QUEUE_H
-#define SW_RUNNER_QUEUE_H
+#ifndef SW_OWN_QUEUE_H
+#define SW_OWN_QUEUE_H
 
-#include "runner.h"
+#include "library/runner/turns.h"
 #include "scheduler/core.h"
 
 typedef struct sw_own_queue sw_own_queue;

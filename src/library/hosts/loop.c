@@ -2,7 +2,7 @@
 #include <slicewise/loop.h>
 
 #include "default_allocator.h"
-#include "runner_queue.h"
+#include "own_queue.h"
 
 typedef struct loop_host {
   sw_own_queue queue;

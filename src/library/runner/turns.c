@@ -1,5 +1,6 @@
 /* Running tasks, and what may happen to a task between its turns. */
-#include "runner.h"
+#include "turns.h"
+
 #include "scheduler/invariant.h"
 
 sw_status sw_runner_check_idle(const sw_scheduler *scheduler) {

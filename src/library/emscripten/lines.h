@@ -6,7 +6,7 @@
 #ifndef SW_EMSCRIPTEN_LINES_H
 #define SW_EMSCRIPTEN_LINES_H
 
-#include "runner.h"
+#include "library/runner/runner.h"
 
 typedef struct sw_line {
   sw_index first;

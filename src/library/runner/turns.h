@@ -1,0 +1,42 @@
+/* Running tasks. A backend does that like this:
+ *
+ *   1. sw_runner_enter.
+ *   2. sw_runner_run for each task whose turn has come.
+ *   3. sw_runner_leave, also when a task threw. */
+#ifndef SW_TURNS_H
+#define SW_TURNS_H
+
+#include "runner.h"
+
+/* Why a host that is called by its user cannot run tasks now, or SW_OK. */
+sw_status sw_runner_check_idle(const sw_scheduler *scheduler);
+
+/* From here to sw_runner_leave the scheduler is not freed. */
+void sw_runner_enter(sw_scheduler *scheduler);
+
+/* Gives a task a turn, and returns how the backend must end it. After SW_DONE the task has been
+ * removed, and its cleanup has run. */
+sw_progress sw_runner_run(sw_scheduler *scheduler, sw_index index);
+
+/* Frees the scheduler if it was destroyed meanwhile. */
+void sw_runner_leave(sw_scheduler *scheduler);
+
+/* Takes the place of sw_runner_leave after a task or a cleanup threw. The running task has failed.
+ * If a cleanup throws in here, call it again. */
+void sw_runner_recover(sw_scheduler *scheduler);
+
+/* The running task, or null. A cleanup that runs inside a task is no part of that task. */
+sw_record *sw_runner_current(const sw_scheduler *scheduler);
+
+/* A job is away when its turn goes on without the backend: under JSPI in a microtask, or in a
+ * sleep. For the backend it waits meanwhile, but only sw_runner_come_back ends that wait. The
+ * running job returns what this returns. */
+sw_progress sw_runner_send_away(sw_scheduler *scheduler);
+
+/* Makes a job that is away the running task, and enters the scheduler. */
+void sw_runner_come_back(sw_scheduler *scheduler, sw_index index);
+
+/* Ends the turn that sw_runner_come_back began, and leaves the scheduler. */
+void sw_runner_end_late_turn(sw_scheduler *scheduler, sw_progress progress);
+
+#endif
