@@ -51,5 +51,5 @@ for (const bundler of ['turbopack', 'webpack']) {
 
 test('the manual gives the configuration that is tested', () => {
   const [, recipe] = readFileSync(new URL('next.config.mjs', FIXTURE), 'utf8').split(/(?<=md\.)\n/);
-  assert.ok(readFileSync(join(root, 'docs/replacing-scheduler.md'), 'utf8').includes(recipe));
+  assert.ok(readFileSync(join(root, 'docs/scheduler.md'), 'utf8').includes(recipe));
 });

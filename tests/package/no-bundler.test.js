@@ -12,7 +12,7 @@ const app = installApp();
 const FOLDER = '/node_modules/scheduler/dist/browser';
 
 /** The manual's import maps: the usual one, and the one without WebAssembly. */
-const [usualMap, noWasmMap] = readFileSync(join(root, 'docs/replacing-scheduler.md'), 'utf8').match(
+const [usualMap, noWasmMap] = readFileSync(join(root, 'docs/scheduler.md'), 'utf8').match(
   /<script type="importmap">.*?<\/script>/gs,
 );
 

@@ -102,12 +102,14 @@ function emscripten() {
   testHost({ folder, library, switching: '-sASYNCIFY', groups: ['jobs', 'promises'] });
 }
 
-test('the manual shows each example as it is', () => {
+test('the manual shows each example as it is, or else links to it', () => {
   const pages = fs.readdirSync(join(root, 'docs')).filter((name) => /^c(-.*)?\.md$/.test(name));
   const manual = pages.map((name) => fs.readFileSync(join(root, 'docs', name), 'utf8')).join('');
   const names = fs.readdirSync(at('examples'), { recursive: true });
   for (const name of names.filter((each) => /\.(c|cpp|h|txt)$/.test(each))) {
-    assert.ok(manual.includes(fs.readFileSync(at('examples', name), 'utf8')), name);
+    const link = `(examples/c/${name})`;
+    const isShown = manual.includes(fs.readFileSync(at('examples', name), 'utf8'));
+    assert.ok(isShown || (manual.includes(link) && !manual.includes(`${link}:\n`)), name);
   }
 });
 

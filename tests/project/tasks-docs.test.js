@@ -12,10 +12,12 @@ const folder = join(root, 'docs/examples/tasks');
 const names = readdirSync(folder);
 const read = (...path) => readFileSync(join(...path), 'utf8');
 
-test('the manuals show exactly the examples', () => {
-  const manuals = readdirSync(join(root, 'docs')).filter((name) => /^(tasks|tracing)/.test(name));
+test('the manuals show or link to exactly the examples', () => {
+  const manuals = ['tasks.md', 'reference.md', 'tracing.md'];
   const text = manuals.map((name) => read(root, 'docs', name)).join('');
   const shown = [...text.matchAll(/```jsx?\n(.*?)```/gs)].map(([, code]) => code);
+  for (const [, name] of text.matchAll(/\(examples\/tasks\/(.+?)\)/g))
+    shown.push(read(folder, name));
   assert.deepEqual(shown.sort(), names.map((name) => read(folder, name)).sort());
 });
 

@@ -8,7 +8,7 @@ static void run_three_lambdas() {
   auto scheduler = slicewise::scheduler::blocking();
   scheduler.on_failure([](void *, const char *message) { std::printf("failed: %s\n", message); });
 
-  // A job, which pauses inside std::sort.
+  // A job with a stack, which pauses inside std::sort.
   auto sort_numbers = [](slicewise::scheduler_ref self) {
     std::vector<unsigned> numbers(100000);
     std::generate(numbers.begin(), numbers.end(), [n = 0U]() mutable { return n++ * 7 % 100000; });
