@@ -18,7 +18,10 @@ test('the manuals show or link to exactly the examples', () => {
   const shown = [...text.matchAll(/```jsx?\n(.*?)```/gs)].map(([, code]) => code);
   for (const [, name] of text.matchAll(/\(examples\/tasks\/(.+?)\)/g))
     shown.push(read(folder, name));
-  assert.deepEqual(shown.sort(), names.map((name) => read(folder, name)).sort());
+  const examples = [folder, join(folder, '../browser')].flatMap((each) =>
+    readdirSync(each).map((name) => read(each, name)),
+  );
+  assert.deepEqual(shown.sort(), examples.sort());
 });
 
 for (const name of names.filter((each) => !/\.(jsx|vitest\.js|jest\.cjs)$/.test(each))) {
