@@ -73,7 +73,7 @@ export function createDriver(core, host, observe) {
     function performWorkOnRoot(overdue) {
       if (root.freed) return null;
       forgetLatestChange();
-      const continues = !core.beginTask(root.id, overdue) || runJob() === C.SW_WORK_CONTINUE;
+      const continues = !core.beginTask(root.id, overdue) || runStint() === C.SW_WORK_CONTINUE;
       return continues ? performWorkOnRoot : null;
     }
     return performWorkOnRoot;
@@ -85,7 +85,7 @@ export function createDriver(core, host, observe) {
     const eager = event?.type === 'popstate' && event !== lastEagerEvent;
     if (core.beginPass(eager)) {
       lastEagerEvent = eager ? event : undefined;
-      runJob();
+      runStint();
     } else {
       // Older Safari runs microtasks in the middle of a commit that adds an iframe.
       scheduler.unstable_scheduleCallback(C.SW_PRIORITY_IMMEDIATE, processRootSchedule);
@@ -150,7 +150,7 @@ export function createDriver(core, host, observe) {
   }
 
   /**
-   * A job that stopped half way would block every later one, so a step that throws does not end it.
+   * A stint that stopped half way would block every later one, so a step that throws does not end it.
    * Users' callbacks are caught earlier: what arrives here comes from the host.
    * @param {number} step
    */
@@ -170,7 +170,7 @@ export function createDriver(core, host, observe) {
     if (!working) errors.deliver();
   }
 
-  function runJob() {
+  function runStint() {
     working = true;
     let step = core.next();
     while (step !== C.SW_WORK_DONE && step !== C.SW_WORK_CONTINUE) {
@@ -190,7 +190,7 @@ export function createDriver(core, host, observe) {
   }
 
   function flushSyncWork() {
-    if (core.beginFlush()) runJob();
+    if (core.beginFlush()) runStint();
   }
 
   return { roots, nodes, current, errors, waits, renderer, inScope, runErrands, flushSyncWork };

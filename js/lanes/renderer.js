@@ -49,7 +49,7 @@ function refuseAsyncOutput({ output, folded }) {
  * @param {object} driver
  * @param {import('./errors.js').Errors} driver.errors
  * @param {(root: RootRecord, promise: Promise<unknown>) => void} driver.awaitData
- * @param {() => void} driver.onRejection Called when an error was reported between jobs.
+ * @param {() => void} driver.onRejection Called when an error was reported between stints.
  */
 export function createRenderer({ errors, awaitData, onRejection }) {
   let batch = { lanes: 0, lastSerial: 0 };

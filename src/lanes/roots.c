@@ -39,11 +39,11 @@ void sw_roots_free(sw_roots *roots, sw_root_id id) {
     sw_render_discard(roots);
   }
   /* A commit may free its own root, or the one whose task led to it. */
-  if (roots->job.root == id) {
-    roots->job.root = 0;
+  if (roots->stint.root == id) {
+    roots->stint.root = 0;
   }
-  if (roots->job.committed == id) {
-    roots->job.committed = 0;
+  if (roots->stint.committed == id) {
+    roots->stint.committed = 0;
   }
   sw_schedule_unlist(roots, id);
   sw_tree_remove(&roots->nodes, sw_root_at(roots, id)->top);
@@ -81,12 +81,12 @@ static void entangle_transitions(sw_ledger *ledger, sw_node *node, sw_lanes lane
 bool sw_roots_update(sw_roots *roots, sw_root_id id, sw_node_id node, sw_lanes lane) {
   SW_ASSERT(lane != 0 && lane == sw_lanes_top(lane));
   sw_root *root = sw_root_at(roots, id);
-  bool flushed_next = lane == SW_LANE_SYNC || lane <= roots->job.eager_lane;
-  if (flushed_next && roots->job.phase == SW_PHASE_COMMITTING) {
-    if (roots->job.nesting == SW_NESTED_COMMIT_LIMIT) {
+  bool flushed_next = lane == SW_LANE_SYNC || lane <= roots->stint.eager_lane;
+  if (flushed_next && roots->stint.phase == SW_PHASE_COMMITTING) {
+    if (roots->stint.nesting == SW_NESTED_COMMIT_LIMIT) {
       return false;
     }
-    root->nesting = roots->job.nesting + 1;
+    root->nesting = roots->stint.nesting + 1;
   }
 
   sw_ledger_update(&root->ledger, lane);
@@ -96,7 +96,7 @@ bool sw_roots_update(sw_roots *roots, sw_root_id id, sw_node_id node, sw_lanes l
     sw_tree_mark(&roots->nodes, node, lane);
   }
   if (lane & SW_LANES_TRANSITION) {
-    entangle_transitions(&root->ledger, sw_tree_node(&roots->nodes, node), lane);
+    entangle_transitions(&root->ledger, sw_node_at(&roots->nodes, node), lane);
   }
   sw_schedule_request(roots, id);
   return true;

@@ -1,7 +1,7 @@
 #include "row.h"
 
 static sw_row_entry *entry(const sw_pool *nodes, sw_node_id id) {
-  return &sw_tree_node(nodes, id)->row;
+  return &sw_node_at(nodes, id)->row;
 }
 
 /* Looks random, and needs no storage. An entry is never heavier than the one above it. */
@@ -62,7 +62,7 @@ void sw_row_remove(sw_pool *nodes, sw_node_id id) {
 
   for (; above; above = entry(nodes, above)->above) {
     sw_row_entry *changed = entry(nodes, above);
-    changed->lanes = sw_tree_work(nodes, above) | lanes_in_part(nodes, changed->earlier) |
+    changed->lanes = sw_node_work(nodes, above) | lanes_in_part(nodes, changed->earlier) |
                      lanes_in_part(nodes, changed->later);
   }
 }
@@ -101,9 +101,9 @@ sw_node_id sw_row_next(const sw_pool *nodes, sw_node_id id, sw_lanes lanes, sw_l
     }
     *passed_over |= lanes_in_part(nodes, part);
 
-    if (id == 0 || (sw_tree_work(nodes, id) & lanes)) {
+    if (id == 0 || (sw_node_work(nodes, id) & lanes)) {
       return id;
     }
-    *passed_over |= sw_tree_work(nodes, id);
+    *passed_over |= sw_node_work(nodes, id);
   }
 }

@@ -5,7 +5,7 @@
 #ifndef SW_ROW_H
 #define SW_ROW_H
 
-#include "tree.h"
+#include "node.h"
 
 /* Indexes a new node, which has no work yet, after `last`. That is 0 in an empty row. */
 void sw_row_append(sw_pool *nodes, sw_node_id last, sw_node_id id);

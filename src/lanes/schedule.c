@@ -24,8 +24,8 @@ void sw_schedule_unlist(sw_roots *roots, sw_root_id id) {
   }
   root->listed = false;
   join(roots, root->previous_listed, root->next_listed);
-  if (roots->job.cursor == id) {
-    roots->job.cursor = root->previous_listed;
+  if (roots->stint.cursor == id) {
+    roots->stint.cursor = root->previous_listed;
   }
 }
 

@@ -45,7 +45,7 @@ typedef struct sw_render {
 } sw_render;
 
 typedef enum sw_phase {
-  SW_PHASE_IDLE,       /* no job */
+  SW_PHASE_IDLE,       /* no stint */
   SW_PHASE_CHOOSE,     /* a task is about to pick its lanes */
   SW_PHASE_PASS,       /* deciding for each listed root */
   SW_PHASE_FLUSH,      /* looking for roots with sync work */
@@ -56,8 +56,8 @@ typedef enum sw_phase {
   SW_PHASE_CLOSED      /* and so is a task's last decision */
 } sw_phase;
 
-/* A task, a pass or a flush, and how far it has got. Jobs never nest. */
-typedef struct sw_job {
+/* A task, a pass or a flush, and how far it has got. Stints never nest. */
+typedef struct sw_stint {
   sw_phase phase;
   sw_root_id root;     /* a task's root; 0 once freed */
   uint32_t noted_task; /* what was in that root's slot when the task began */
@@ -69,13 +69,13 @@ typedef struct sw_job {
   sw_root_id cursor;    /* the last listed root dealt with; 0 before the first */
   sw_root_id committed; /* 0 once freed */
   uint32_t nesting;     /* that of the commit at hand */
-} sw_job;
+} sw_stint;
 
 typedef struct sw_roots {
   sw_pool roots;
   sw_pool nodes;
   sw_render render;
-  sw_job job;
+  sw_stint stint;
 
   /* Roots that may have work, in the order in which they got it. */
   sw_root_id first_listed;

@@ -14,8 +14,8 @@ static bool has_short_row(const sw_node *node) {
 }
 
 static sw_node_id next_in_row(sw_walk *walk, const sw_pool *nodes, sw_node_id id) {
-  const sw_node *node = sw_tree_node(nodes, id);
-  if (has_short_row(sw_tree_node(nodes, node->parent))) {
+  const sw_node *node = sw_node_at(nodes, id);
+  if (has_short_row(sw_node_at(nodes, node->parent))) {
     return node->next_sibling;
   }
   return sw_row_next(nodes, id, walk->lanes, &walk->passed_over);
@@ -23,10 +23,10 @@ static sw_node_id next_in_row(sw_walk *walk, const sw_pool *nodes, sw_node_id id
 
 static sw_node_id first_in_row(sw_walk *walk, const sw_pool *nodes, const sw_node *above) {
   sw_node_id first = above->first_child;
-  if (has_short_row(above) || (sw_tree_work(nodes, first) & walk->lanes)) {
+  if (has_short_row(above) || (sw_node_work(nodes, first) & walk->lanes)) {
     return first;
   }
-  walk->passed_over |= sw_tree_work(nodes, first);
+  walk->passed_over |= sw_node_work(nodes, first);
   return next_in_row(walk, nodes, first);
 }
 
@@ -41,7 +41,7 @@ void sw_walk_start(sw_walk *walk, sw_node_id top, sw_lanes lanes) {
 }
 
 sw_visit sw_walk_visit(sw_walk *walk, sw_pool *nodes) {
-  sw_node *node = sw_tree_node(nodes, walk->at);
+  sw_node *node = sw_node_at(nodes, walk->at);
   walk->passed_over |= node->lanes & ~walk->lanes;
   if (!walk->entered && ((node->lanes | node->child_lanes) & walk->lanes)) {
     walk->entered = true;
@@ -62,7 +62,7 @@ sw_visit sw_walk_visit(sw_walk *walk, sw_pool *nodes) {
 }
 
 void sw_walk_rendered(sw_walk *walk, const sw_pool *nodes) {
-  if (sw_tree_node(nodes, walk->at)->first_child) {
+  if (sw_node_at(nodes, walk->at)->first_child) {
     walk->rendered = true;
   } else {
     sw_walk_leave(walk, nodes);
@@ -73,30 +73,30 @@ void sw_walk_leave(sw_walk *walk, const sw_pool *nodes) {
   sw_node_id next = 0;
   for (sw_node_id id = walk->at; id != walk->top && next == 0;) {
     next = next_in_row(walk, nodes, id);
-    id = sw_tree_node(nodes, id)->parent;
+    id = sw_node_at(nodes, id)->parent;
   }
   move_to(walk, next);
 }
 
 void sw_walk_hold(sw_walk *walk, sw_pool *nodes, sw_node_id id, sw_lanes lane) {
-  sw_node *node = sw_tree_node(nodes, id);
+  sw_node *node = sw_node_at(nodes, id);
   if (node->held_lanes == 0) {
     node->next_held = walk->first_held;
     walk->first_held = id;
   }
   node->held_lanes |= lane;
-  while (node->parent && !(sw_tree_node(nodes, node->parent)->held_child_lanes & lane)) {
-    node = sw_tree_node(nodes, node->parent);
+  while (node->parent && !(sw_node_at(nodes, node->parent)->held_child_lanes & lane)) {
+    node = sw_node_at(nodes, node->parent);
     node->held_child_lanes |= lane;
   }
 }
 
 static void release(sw_pool *nodes, sw_node_id id) {
-  sw_node *node = sw_tree_node(nodes, id);
+  sw_node *node = sw_node_at(nodes, id);
   sw_tree_mark(nodes, id, node->held_lanes);
   node->held_lanes = 0;
-  while (node->parent && sw_tree_node(nodes, node->parent)->held_child_lanes) {
-    node = sw_tree_node(nodes, node->parent);
+  while (node->parent && sw_node_at(nodes, node->parent)->held_child_lanes) {
+    node = sw_node_at(nodes, node->parent);
     node->held_child_lanes = 0;
   }
 }
@@ -104,7 +104,7 @@ static void release(sw_pool *nodes, sw_node_id id) {
 void sw_walk_drop(sw_walk *walk, sw_pool *nodes) {
   while (walk->first_held) {
     release(nodes, walk->first_held);
-    walk->first_held = sw_tree_node(nodes, walk->first_held)->next_held;
+    walk->first_held = sw_node_at(nodes, walk->first_held)->next_held;
   }
 }
 
@@ -112,12 +112,12 @@ sw_lanes sw_walk_commit(sw_walk *walk, sw_pool *nodes) {
   SW_ASSERT(walk->at == 0);
   /* Every node that mentions these lanes was entered, so no other needs a look. */
   while (walk->first_entered) {
-    sw_node *node = sw_tree_node(nodes, walk->first_entered);
+    sw_node *node = sw_node_at(nodes, walk->first_entered);
     node->lanes &= ~walk->lanes;
     node->child_lanes &= ~walk->lanes;
     sw_row_clear(nodes, walk->first_entered, walk->lanes);
     walk->first_entered = node->next_entered;
   }
   sw_walk_drop(walk, nodes);
-  return sw_tree_work(nodes, walk->top);
+  return sw_node_work(nodes, walk->top);
 }

@@ -9,14 +9,14 @@ enum {
   VISITS_PER_UNIT = 1024
 };
 
-/* What a phase returns when it has moved the job on and has nothing for the caller to do. */
+/* What a phase returns when it has moved the stint on and has nothing for the caller to do. */
 static const sw_work_step no_step = SW_WORK_DONE;
 
 static bool begin(sw_roots *roots, sw_phase phase) {
-  if (roots->job.phase != SW_PHASE_IDLE) {
+  if (roots->stint.phase != SW_PHASE_IDLE) {
     return false;
   }
-  roots->job = (sw_job){.phase = phase};
+  roots->stint = (sw_stint){.phase = phase};
   return true;
 }
 
@@ -25,9 +25,9 @@ bool sw_work_begin_task(sw_roots *roots, sw_root_id id, bool overdue) {
     return false;
   }
   const sw_root *root = sw_root_at(roots, id);
-  roots->job.root = id;
-  roots->job.noted_task = root->slot.task;
-  roots->job.overdue = overdue;
+  roots->stint.root = id;
+  roots->stint.noted_task = root->slot.task;
+  roots->stint.overdue = overdue;
   if (root->timing == SW_TIMING_REACT_18) {
     roots->event_transition = 0;
   }
@@ -39,7 +39,7 @@ bool sw_work_begin_pass(sw_roots *roots, bool eager) {
     return false;
   }
   roots->pass_queued = false;
-  roots->job.eager_lane = eager ? roots->event_transition : 0;
+  roots->stint.eager_lane = eager ? roots->event_transition : 0;
   return true;
 }
 
@@ -48,20 +48,20 @@ bool sw_work_begin_flush(sw_roots *roots) {
 }
 
 static sw_work_step begin_render(sw_roots *roots, sw_root_id id, sw_lanes lanes, bool hurried) {
-  roots->job.phase = SW_PHASE_RENDER;
+  roots->stint.phase = SW_PHASE_RENDER;
   roots->step_root = id;
   return sw_render_begin(roots, id, lanes, hurried) ? SW_WORK_RESUME_RENDER : SW_WORK_START_RENDER;
 }
 
 /* A task carries no lanes: it renders whatever is most urgent by the time it runs. */
 static sw_work_step choose(sw_roots *roots) {
-  sw_job *job = &roots->job;
-  sw_lanes lanes = sw_schedule_next_lanes(roots, job->root);
+  sw_stint *stint = &roots->stint;
+  sw_lanes lanes = sw_schedule_next_lanes(roots, stint->root);
   if (lanes == 0) {
-    job->phase = SW_PHASE_IDLE;
+    stint->phase = SW_PHASE_IDLE;
     return no_step;
   }
-  return begin_render(roots, job->root, lanes, job->overdue);
+  return begin_render(roots, stint->root, lanes, stint->overdue);
 }
 
 /* A root under React 18's timing is listed only for the sake of its sync work. */
@@ -72,23 +72,23 @@ static bool stays_listed(const sw_root *root) {
 
 /* Moves the pass on by one root. */
 static sw_work_step pass(sw_roots *roots) {
-  sw_job *job = &roots->job;
-  if (job->cursor && !stays_listed(sw_root_at(roots, job->cursor))) {
-    sw_schedule_unlist(roots, job->cursor);
+  sw_stint *stint = &roots->stint;
+  if (stint->cursor && !stays_listed(sw_root_at(roots, stint->cursor))) {
+    sw_schedule_unlist(roots, stint->cursor);
   }
-  job->cursor = sw_schedule_listed_after(roots, job->cursor);
-  if (job->cursor == 0) {
-    job->phase = SW_PHASE_FLUSH;
-  } else if (sw_root_at(roots, job->cursor)->timing == SW_TIMING_REACT_19) {
-    roots->owes_decision = job->cursor;
-    job->ends_event = true;
+  stint->cursor = sw_schedule_listed_after(roots, stint->cursor);
+  if (stint->cursor == 0) {
+    stint->phase = SW_PHASE_FLUSH;
+  } else if (sw_root_at(roots, stint->cursor)->timing == SW_TIMING_REACT_19) {
+    roots->owes_decision = stint->cursor;
+    stint->ends_event = true;
   }
   return no_step;
 }
 
 static sw_lanes lanes_to_flush(const sw_roots *roots, sw_root_id id) {
   const sw_root *root = sw_root_at(roots, id);
-  sw_lanes eager = roots->job.eager_lane;
+  sw_lanes eager = roots->stint.eager_lane;
   if (eager && root->timing == SW_TIMING_REACT_19) {
     sw_lanes lanes = sw_lanes_unblocked(&root->ledger.sets) & (eager | (eager - 1));
     return lanes ? lanes | SW_LANE_SYNC : 0;
@@ -99,52 +99,52 @@ static sw_lanes lanes_to_flush(const sw_roots *roots, sw_root_id id) {
 
 /* Goes round the list until a whole round finds no sync work, since a commit can make more. */
 static sw_work_step flush(sw_roots *roots) {
-  sw_job *job = &roots->job;
-  job->flushing = true;
-  while (roots->may_have_sync_work || job->eager_lane) {
-    job->cursor = sw_schedule_listed_after(roots, job->cursor);
-    if (job->cursor == 0) {
-      if (!job->flushed_any) {
+  sw_stint *stint = &roots->stint;
+  stint->flushing = true;
+  while (roots->may_have_sync_work || stint->eager_lane) {
+    stint->cursor = sw_schedule_listed_after(roots, stint->cursor);
+    if (stint->cursor == 0) {
+      if (!stint->flushed_any) {
         break;
       }
-      job->flushed_any = false;
+      stint->flushed_any = false;
       continue;
     }
-    sw_lanes lanes = lanes_to_flush(roots, job->cursor);
+    sw_lanes lanes = lanes_to_flush(roots, stint->cursor);
     if (lanes) {
-      job->flushed_any = true;
-      return begin_render(roots, job->cursor, lanes, true);
+      stint->flushed_any = true;
+      return begin_render(roots, stint->cursor, lanes, true);
     }
   }
   roots->may_have_sync_work = false;
-  job->phase = SW_PHASE_CLOSE;
+  stint->phase = SW_PHASE_CLOSE;
   return no_step;
 }
 
-static sw_work_step close_job(sw_roots *roots) {
-  sw_job *job = &roots->job;
-  if (job->ends_event) {
+static sw_work_step close_stint(sw_roots *roots) {
+  sw_stint *stint = &roots->stint;
+  if (stint->ends_event) {
     roots->event_transition = 0;
   }
   /* A task decides again before it returns, to learn whether it is still the right task. */
-  roots->owes_decision = job->root;
-  job->phase = SW_PHASE_CLOSED;
+  roots->owes_decision = stint->root;
+  stint->phase = SW_PHASE_CLOSED;
   return no_step;
 }
 
-static sw_work_step end_job(sw_roots *roots) {
-  sw_job *job = &roots->job;
-  job->phase = SW_PHASE_IDLE;
-  uint32_t task = job->root ? sw_root_at(roots, job->root)->slot.task : 0;
-  return task != 0 && task == job->noted_task ? SW_WORK_CONTINUE : SW_WORK_DONE;
+static sw_work_step end_stint(sw_roots *roots) {
+  sw_stint *stint = &roots->stint;
+  stint->phase = SW_PHASE_IDLE;
+  uint32_t task = stint->root ? sw_root_at(roots, stint->root)->slot.task : 0;
+  return task != 0 && task == stint->noted_task ? SW_WORK_CONTINUE : SW_WORK_DONE;
 }
 
 static void stop_without_commit(sw_roots *roots, sw_root_id id) {
   sw_schedule_request(roots, id);
-  if (roots->job.flushing) {
-    roots->job.phase = SW_PHASE_FLUSH;
+  if (roots->stint.flushing) {
+    roots->stint.phase = SW_PHASE_FLUSH;
   } else {
-    close_job(roots);
+    close_stint(roots);
   }
 }
 
@@ -160,19 +160,19 @@ static sw_work_step complete_render(sw_roots *roots) {
   }
   sw_root *root = sw_root_at(roots, id);
   sw_render_commit(roots);
-  roots->job.nesting = root->nesting;
+  roots->stint.nesting = root->nesting;
   root->nesting = 0;
-  roots->job.committed = id;
-  roots->job.phase = SW_PHASE_COMMITTING;
+  roots->stint.committed = id;
+  roots->stint.phase = SW_PHASE_COMMITTING;
   roots->step_root = id;
   return SW_WORK_COMMIT;
 }
 
 static sw_work_step after_commit(sw_roots *roots) {
-  if (roots->job.committed) {
-    sw_schedule_request(roots, roots->job.committed);
+  if (roots->stint.committed) {
+    sw_schedule_request(roots, roots->stint.committed);
   }
-  roots->job.phase = SW_PHASE_FLUSH;
+  roots->stint.phase = SW_PHASE_FLUSH;
   return no_step;
 }
 
@@ -180,13 +180,13 @@ static sw_work_step between_units(sw_roots *roots) {
   if (roots->render.walk.at == 0) {
     return complete_render(roots);
   }
-  roots->job.phase = SW_PHASE_VISIT;
+  roots->stint.phase = SW_PHASE_VISIT;
   return roots->render.sliced ? SW_WORK_ASK_YIELD : no_step;
 }
 
 static sw_work_step visit(sw_roots *roots) {
   sw_walk *walk = &roots->render.walk;
-  roots->job.phase = SW_PHASE_RENDER;
+  roots->stint.phase = SW_PHASE_RENDER;
   for (int visits = 0; visits < VISITS_PER_UNIT && walk->at; visits++) {
     roots->step_node = walk->at;
     sw_visit found = sw_walk_visit(walk, &roots->nodes);
@@ -201,12 +201,12 @@ static sw_work_step visit(sw_roots *roots) {
 }
 
 void sw_work_pause(sw_roots *roots) {
-  SW_ASSERT(roots->job.phase == SW_PHASE_VISIT && roots->render.sliced);
+  SW_ASSERT(roots->stint.phase == SW_PHASE_VISIT && roots->render.sliced);
   stop_without_commit(roots, roots->render.root);
 }
 
 void sw_work_report(sw_roots *roots, sw_node_outcome outcome) {
-  SW_ASSERT(roots->job.phase == SW_PHASE_RENDER);
+  SW_ASSERT(roots->stint.phase == SW_PHASE_RENDER);
   sw_render *render = &roots->render;
   if (outcome == SW_NODE_DONE || outcome == SW_NODE_LEFT_OUT) {
     render->partial |= outcome == SW_NODE_LEFT_OUT;
@@ -253,7 +253,7 @@ void sw_work_step_failed(sw_roots *roots, sw_work_step step) {
 }
 
 static sw_work_step advance(sw_roots *roots) {
-  switch (roots->job.phase) {
+  switch (roots->stint.phase) {
   case SW_PHASE_CHOOSE:
     return choose(roots);
   case SW_PHASE_PASS:
@@ -267,15 +267,15 @@ static sw_work_step advance(sw_roots *roots) {
   case SW_PHASE_COMMITTING:
     return after_commit(roots);
   case SW_PHASE_CLOSE:
-    return close_job(roots);
+    return close_stint(roots);
   default:
-    return end_job(roots);
+    return end_stint(roots);
   }
 }
 
 sw_work_step sw_work_next(sw_roots *roots) {
   sw_work_step step = no_step;
-  while (step == no_step && roots->job.phase != SW_PHASE_IDLE) {
+  while (step == no_step && roots->stint.phase != SW_PHASE_IDLE) {
     step = sw_work_next_errand(roots);
     if (step == no_step) {
       step = advance(roots);

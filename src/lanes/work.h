@@ -1,6 +1,6 @@
-/* The root scheduler as a step machine. It calls nothing: the caller begins a job, then asks for
- * steps and carries each one out, until SW_WORK_DONE or SW_WORK_CONTINUE. A step's root and node
- * are in `step_root` and `step_node`. */
+/* The root scheduler as a step machine. It calls nothing: the caller begins a stint, which is a
+ * task, a pass or a flush. The caller then asks for steps and carries each one out, until
+ * SW_WORK_DONE or SW_WORK_CONTINUE. A step's root and node are in `step_root` and `step_node`. */
 #ifndef SW_WORK_H
 #define SW_WORK_H
 
@@ -10,7 +10,7 @@ typedef enum sw_work_step {
   SW_WORK_DONE = 0,
   SW_WORK_CONTINUE = 1, /* done for now: the task returns a continuation */
 
-  /* Errands, which can also arise outside a job. */
+  /* Errands, which can also arise outside a stint. */
   SW_WORK_DECIDE = 2,          /* call sw_schedule_decide for the root */
   SW_WORK_QUEUE_MICROTASK = 3, /* that will begin a pass */
   SW_WORK_DISCARD = 4,         /* forget what the render has produced */
@@ -33,7 +33,7 @@ typedef enum sw_node_outcome {
   SW_NODE_LEFT_OUT = 3 /* it has no output, so the render only looks for data, and starts again */
 } sw_node_outcome;
 
-/* Each of these three returns false, and begins nothing, while another job is under way. */
+/* Each of these three returns false, and begins nothing, while another stint is under way. */
 
 /* A root's task has been called. When refused, the task should return a continuation. */
 bool sw_work_begin_task(sw_roots *roots, sw_root_id id, bool overdue);
@@ -42,13 +42,13 @@ bool sw_work_begin_task(sw_roots *roots, sw_root_id id, bool overdue);
  * renders the event's transition at once, as browsers need to restore a scroll position. */
 bool sw_work_begin_pass(sw_roots *roots, bool eager);
 
-/* Renders all sync work now. When refused, the job under way does that after its commit. */
+/* Renders all sync work now. When refused, the stint under way does that after its commit. */
 bool sw_work_begin_flush(sw_roots *roots);
 
-/* The next step of the job, errands first. */
+/* The next step of the stint, errands first. */
 sw_work_step sw_work_next(sw_roots *roots);
 
-/* The next errand, or SW_WORK_DONE. It leaves the job where it is, so a commit may call it. */
+/* The next errand, or SW_WORK_DONE. It leaves the stint where it is, so a commit may call it. */
 sw_work_step sw_work_next_errand(sw_roots *roots);
 
 /* The caller could not carry a step out. No work is lost, and the next update asks again. */

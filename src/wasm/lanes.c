@@ -59,7 +59,7 @@ SW_EXPORT(ping) void ping(sw_root_id root, sw_lanes lanes) {
   sw_roots_ping(&roots, root, lanes);
 }
 
-/* Jobs and their steps. */
+/* Stints and their steps. */
 
 SW_EXPORT(beginTask) bool begin_task(sw_root_id root, bool overdue) {
   return sw_work_begin_task(&roots, root, overdue);
@@ -148,11 +148,11 @@ SW_EXPORT(slotIsFull) bool slot_is_full(sw_root_id root) {
 }
 
 SW_EXPORT(nodeLanes) sw_lanes node_lanes(sw_node_id id) {
-  const sw_node *node = sw_tree_node(&roots.nodes, id);
+  const sw_node *node = sw_node_at(&roots.nodes, id);
   return node->lanes | node->held_lanes;
 }
 
 SW_EXPORT(childLanes) sw_lanes child_lanes(sw_node_id id) {
-  const sw_node *node = sw_tree_node(&roots.nodes, id);
+  const sw_node *node = sw_node_at(&roots.nodes, id);
   return node->child_lanes | node->held_child_lanes;
 }

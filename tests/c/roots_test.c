@@ -112,7 +112,7 @@ static void render_node(void) {
   sw_work_report(&sim.roots, outcome);
 }
 
-static sw_work_step run_job(void) {
+static sw_work_step run_stint(void) {
   for (;;) {
     sw_work_step step = sw_work_next(&sim.roots);
     if (step == SW_WORK_DONE || step == SW_WORK_CONTINUE) {
@@ -135,7 +135,7 @@ static void run_microtasks(void) {
   while (sim.microtask) {
     sim.microtask = false;
     CHECK(sw_work_begin_pass(&sim.roots, below(20) == 0));
-    run_job();
+    run_stint();
   }
 }
 
@@ -145,7 +145,7 @@ static void run_task(sw_root_id id) {
     return;
   }
   CHECK(sw_work_begin_task(&sim.roots, id, below(20) == 0));
-  bool ends = run_job() == SW_WORK_DONE;
+  bool ends = run_stint() == SW_WORK_DONE;
   int in_slot = sim.root[id].alive && sw_root_at(&sim.roots, id)->slot.task != 0;
   if (ends && sim.root[id].tasks > in_slot) {
     sim.root[id].tasks--;
@@ -156,13 +156,13 @@ static void check_tree(sw_root_id id) {
   const sw_root *root = sw_root_at(&sim.roots, id);
   const sw_pool *nodes = &sim.roots.nodes;
   for (sw_node_id at = root->top; at; at = sw_tree_next(nodes, at, root->top)) {
-    const sw_node *node = sw_tree_node(nodes, at);
+    const sw_node *node = sw_node_at(nodes, at);
     sw_lanes within = node->lanes | node->child_lanes;
     sw_lanes held = node->held_lanes | node->held_child_lanes;
     CHECK(((within | held) & ~root->ledger.sets.pending) == 0);
     CHECK(held == 0 || sim.roots.render.root == id);
     if (node->parent) {
-      const sw_node *parent = sw_tree_node(nodes, node->parent);
+      const sw_node *parent = sw_node_at(nodes, node->parent);
       CHECK((within & ~parent->child_lanes) == 0 && (held & ~parent->held_child_lanes) == 0);
     }
   }
@@ -189,7 +189,7 @@ static void simulate(uint32_t seed) {
       change_something();
     } else if (below(10) == 0) {
       CHECK(sw_work_begin_flush(&sim.roots));
-      run_job();
+      run_stint();
     } else {
       run_microtasks();
       run_task(id);
@@ -231,7 +231,7 @@ static void running_out_of_memory_loses_nothing(void) {
   }
   budget = 1;
   CHECK(sw_tree_add(&roots.nodes, top));
-  CHECK(sw_tree_node(&roots.nodes, first)->lanes == SW_LANE_DEFAULT);
+  CHECK(sw_node_at(&roots.nodes, first)->lanes == SW_LANE_DEFAULT);
   sw_roots_destroy(&roots);
 }
 

@@ -81,10 +81,10 @@ static void work_in_other_lanes_costs_a_walk_nothing(void) {
 
 static int deepest_row_entry(sw_node_id parent) {
   int deepest = 0;
-  sw_node_id child = sw_tree_node(&nodes, parent)->first_child;
-  for (; child; child = sw_tree_node(&nodes, child)->next_sibling) {
+  sw_node_id child = sw_node_at(&nodes, parent)->first_child;
+  for (; child; child = sw_node_at(&nodes, child)->next_sibling) {
     int depth = 0;
-    for (sw_node_id id = child; id; id = sw_tree_node(&nodes, id)->row.above) {
+    for (sw_node_id id = child; id; id = sw_node_at(&nodes, id)->row.above) {
       depth++;
     }
     deepest = depth > deepest ? depth : deepest;
@@ -113,11 +113,11 @@ static void the_index_of_a_row_stays_shallow(void) {
 static void check_row(sw_node_id parent, sw_lanes lanes) {
   sw_node_id expected = 0;
   sw_lanes between = 0;
-  sw_node_id id = sw_tree_node(&nodes, parent)->last_child;
-  for (; id; id = sw_tree_node(&nodes, id)->previous_sibling) {
+  sw_node_id id = sw_node_at(&nodes, parent)->last_child;
+  for (; id; id = sw_node_at(&nodes, id)->previous_sibling) {
     sw_lanes passed_over = 0;
     CHECK(sw_row_next(&nodes, id, lanes, &passed_over) == expected && passed_over == between);
-    sw_lanes work = sw_tree_work(&nodes, id);
+    sw_lanes work = sw_node_work(&nodes, id);
     expected = work & lanes ? id : expected;
     between = work & lanes ? 0 : between | work;
   }
