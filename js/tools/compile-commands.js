@@ -32,7 +32,6 @@ function differing(commands) {
  * @param {string} folder
  * @param {string[]} files Relative to the project's root.
  * @param {string[]} includes More folders of headers, for those programs.
- * @returns {string[]} Those programs.
  */
 export function writeCompileCommands(folder, files, includes) {
   // What emcc passes to clang unasked, and clang-tidy cannot know.
@@ -50,18 +49,14 @@ export function writeCompileCommands(folder, files, includes) {
     ...includes.flatMap((include) => ['-isystem', include]),
   ];
 
-  /** @type {string[]} */
-  const programs = [];
   /** @type {(name: string) => object[]} */
   function commandsFor(name) {
     const file = join(root, name);
     const own = built.filter((entry) => entry.file === file);
     if (own.length > 0) return differing(own);
-    programs.push(name);
     const compiler = name.endsWith('.cpp') ? ['clang++', '-std=c++17'] : ['clang', '-std=gnu11'];
     return [{ directory: root, file, arguments: [...compiler, ...userFlags, '-c', file] }];
   }
 
   writeFileSync(join(folder, 'compile_commands.json'), JSON.stringify(files.flatMap(commandsFor)));
-  return programs;
 }

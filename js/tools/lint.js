@@ -1,10 +1,11 @@
 // `npm run lint`: Biome, tsc, clang-format and clang-tidy. It needs a build, for the types.
 // `npm run lint -- file...` checks only those files. `--include=folder` names outside C headers.
+// clang-tidy sees a header only through the C files that are checked with it.
 import { execFile } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
+import { existsSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { basename, join, relative, resolve } from 'node:path';
-import { parseArgs } from 'node:util';
+import { parseArgs, stripVTControlCharacters } from 'node:util';
 import { writeCompileCommands } from './compile-commands.js';
 import { main, npmBin, root, run, ToolError, which } from './shell.js';
 
@@ -37,22 +38,6 @@ function namedFiles(path) {
   return filesAt(relative(root, absolute));
 }
 
-/**
- * What clang-tidy must read to see these files. It sees a header through those that include it.
- * @param {string[]} cFiles
- */
-function translationUnits(cFiles) {
-  const headers = cFiles.filter(isHeader).map((header) => basename(header));
-  /** @param {string} file */
-  function includesOne(file) {
-    const includes = readFileSync(join(root, file), 'utf8').matchAll(/^# *include .(.+)[">]/gm);
-    return [...includes].some(([, header]) => headers.includes(basename(header)));
-  }
-  return filesAt('.')
-    .filter((file) => isC(file) && !isHeader(file))
-    .filter((file) => cFiles.includes(file) || includesOne(file));
-}
-
 /** @type {(files: string[]) => Check[]} */
 function scriptChecks(files) {
   const others = files.filter((file) => !isC(file));
@@ -74,28 +59,24 @@ function scriptChecks(files) {
 function cChecks(files, includes, database) {
   const cFiles = files.filter(isC);
   if (cFiles.length === 0) return [];
-  const all = translationUnits(cFiles);
+  const all = cFiles.filter((file) => !isHeader(file));
   const units = all.filter((file) => includes.length > 0 || !NEEDS_OUTSIDE_HEADERS.test(file));
   const left = all.filter((file) => !units.includes(file));
   if (left.length > 0) console.log(`Left to their own suite's clang-tidy: ${left.join(' ')}`);
-  const programs = writeCompileCommands(database, units, includes);
-  if (programs.length > 0) console.log(`Checked as users of the library: ${programs.join(' ')}`);
-
-  // The largest first, so that no core is left with a long file at the end.
-  units.sort((a, b) => statSync(join(root, b)).size - statSync(join(root, a)).size);
-  return [
-    ['clang-format', '--dry-run', '--Werror', ...cFiles],
-    ...units.map((file) => /** @type {Check} */ (['clang-tidy', '--quiet', '-p', database, file])),
-  ];
+  /** @type {Check} */
+  const format = ['clang-format', '--dry-run', '--Werror', ...cFiles];
+  if (units.length === 0) return [format];
+  writeCompileCommands(database, units, includes);
+  return [format, ['run-clang-tidy', '-clang-tidy-binary=clang-tidy', '-quiet', '-p', database]];
 }
 
 /** The newest release of clang-tidy and clang-format that this code is known to satisfy. */
 const NEWEST_LLVM = 19;
 
-/** @param {string} command */
-function isUntried(command) {
-  if (!command.startsWith('clang-') || !which(command)) return false;
-  return Number(run(command, ['--version']).match(/version (\d+)/)?.[1]) > NEWEST_LLVM;
+/** @param {string} tool */
+function isUntried(tool) {
+  if (!tool.startsWith('clang-') || !which(tool)) return false;
+  return Number(run(tool, ['--version']).match(/version (\d+)/)?.[1]) > NEWEST_LLVM;
 }
 
 /**
@@ -110,24 +91,12 @@ async function findings([command, ...args]) {
     });
   });
   if (!found) return null;
-  if (!isUntried(command)) return `${basename(command)} failed:\n${found}`;
-  console.log(`This ${command} is newer than ${NEWEST_LLVM}, so it only advises:\n${found}`);
+  const tool = basename(command).replace(/^run-/, '');
+  // run-clang-tidy colours its output, and echoes its command for every file.
+  const text = stripVTControlCharacters(found).replace(/^.*clang-tidy .*-p=.*\n/gm, '');
+  if (!isUntried(tool)) return `${tool} failed:\n${text}`;
+  console.log(`This ${tool} is newer than ${NEWEST_LLVM}, so it only advises:\n${text}`);
   return null;
-}
-
-/**
- * Runs the checks on every core, and returns what they found.
- * @param {Check[]} checks
- */
-async function runChecks(checks) {
-  const waiting = checks.values();
-  /** @type {(string | null)[]} */
-  const found = [];
-  async function worker() {
-    for (const check of waiting) found.push(await findings(check));
-  }
-  await Promise.all(Array.from({ length: availableParallelism() }, worker));
-  return found.filter(Boolean);
 }
 
 await main(async () => {
@@ -139,7 +108,8 @@ await main(async () => {
   const includes = values.include.map((folder) => resolve(folder));
   const database = mkdtempSync(join(tmpdir(), 'slicewise-lint-'));
   try {
-    const found = await runChecks([...scriptChecks(files), ...cChecks(files, includes, database)]);
+    const checks = [...scriptChecks(files), ...cChecks(files, includes, database)];
+    const found = (await Promise.all(checks.map(findings))).filter(Boolean);
     if (found.length > 0) throw new ToolError(found.join('\n'));
   } finally {
     rmSync(database, { recursive: true });

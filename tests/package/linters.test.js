@@ -8,7 +8,13 @@ import { program, requireTools, tools } from '../../js/tools/setup.js';
 import { root } from '../../js/tools/shell.js';
 import { scratchFolder } from '../support/install.js';
 
-requireTools(program('clang-tidy-19'), tools.clangFormat, tools.emscripten, tools.sanitizers);
+requireTools(
+  program('clang-tidy-19'),
+  tools.clangFormat,
+  tools.clangTidy,
+  tools.emscripten,
+  tools.sanitizers,
+);
 const folder = scratchFolder();
 
 function tidy19(source) {
@@ -26,7 +32,9 @@ test('clang-tidy 19 runs the same checks, and none of its new ones', () => {
 
 test('what a release after 19 finds is shown, and fails nothing', () => {
   function lintWith(version) {
-    const script = `#!/bin/sh\necho "LLVM version ${version}.1.0 objects"\ntest "$1" = --version\n`;
+    const script = `#!/bin/sh
+      echo "LLVM version ${version}.1.0 objects"
+      case "$*" in *.c) exit 1 ;; esac`;
     writeFileSync(join(folder, 'clang-tidy'), script, { mode: 0o755 });
     const env = { ...process.env, PATH: folder + delimiter + process.env.PATH };
     const args = ['js/tools/lint.js', 'src/wasm/memory.c'];
@@ -36,4 +44,15 @@ test('what a release after 19 finds is shown, and fails nothing', () => {
   assert.deepEqual([known.status, newer.status], [1, 0]);
   assert.match(known.stderr, /clang-tidy failed:\n.*objects/);
   assert.match(newer.stdout, /only advises:\n.*objects/);
+});
+
+test('a finding names its file and its check, in plain text', () => {
+  const file = join(scratchFolder(join(root, 'build')), 'faulty.c');
+  writeFileSync(file, 'int ratio(int a) {\n  int b = 0;\n  return a / b;\n}\n');
+  const lint = spawnSync(process.execPath, ['js/tools/lint.js', file], {
+    cwd: root,
+    encoding: 'utf8',
+  });
+  assert.equal(lint.status, 1);
+  assert.match(lint.stderr, /^clang-tidy failed:\n.*faulty\.c:3:12: error: .*core\.DivideZero/);
 });
