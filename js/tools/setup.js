@@ -65,7 +65,7 @@ export const tools = {
   gcc: program('gcc', ['gcc', 'libc6-dev']),
   gxx: program('g++'),
   clangFormat: program('clang-format'),
-  clangTidy: program('clang-tidy'),
+  clangTidy: program('run-clang-tidy', ['clang-tidy']),
   pkgConfig: program('pkg-config'),
   git: program('git'),
   chromium: {
