@@ -109,6 +109,23 @@ export const OTHER_TABLES = {
       return rows;
     },
   },
+  json: {
+    onlyWhenNamed: true,
+    title: 'JSON in Chromium, beside the built-in functions (median)',
+    async rows({ runtimesOf, rounds = 7, scale }) {
+      const job = session('benchmarkJson', 'json.js');
+      const rows = [];
+      for await (const [, chromium] of runtimesOf({ runtimes: ['chromium'] })) {
+        for (const shape of ['long array', 'wide object', 'deep array', 'huge strings']) {
+          const run = (options) => chromium.run(job, 'slicewise', { shape, ...options });
+          rows.push(...(await run({ library: 'slicewise', megabytes: 25 * scale, rounds })));
+          // It is too slow for more.
+          rows.push(...(await run({ library: 'js-coroutines', megabytes: 2.5, rounds: 1 })));
+        }
+      }
+      return rows;
+    },
+  },
   search: {
     onlyWhenNamed: true,
     title: 'Filtering and sorting 500,000 rows while keys are typed in Chromium, ms (median)',

@@ -1,0 +1,37 @@
+// `slicewise/json`: `JSON.parse` and `JSON.stringify` as jobs, for large documents.
+import { parseSteps } from './json/input.js';
+import { Writer } from './json/writer.js';
+import { startJob } from './tasks/job.js';
+import { readOptions } from './tasks/options.js';
+
+/** @import { TaskOptions } from './tasks/types.js' */
+
+/**
+ * Resolves to what `JSON.parse` gives for the input's text. Bytes are read as UTF-8, and a stream is
+ * parsed while it arrives. Progress counts the characters of a string, and otherwise bytes.
+ * @param {string | ArrayBuffer | ArrayBufferView | Blob | Response | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>} input
+ * @param {TaskOptions} [options]
+ * @returns {Promise<any>}
+ */
+export function parse(input, options) {
+  return startJob(() => ({
+    options: readOptions('parse', options),
+    name: 'parse',
+    steps: (job) => parseSteps(input, job),
+  }));
+}
+
+/**
+ * Resolves to what `JSON.stringify(value)` gives. The value is read while the job runs, so leave it
+ * unchanged until then. Progress counts the characters written.
+ * @param {unknown} value
+ * @param {TaskOptions} [options]
+ * @returns {Promise<string>}
+ */
+export function stringify(value, options) {
+  return startJob(() => ({
+    options: readOptions('stringify', options),
+    name: 'stringify',
+    steps: (job) => new Writer(job.progress).document(value),
+  }));
+}

@@ -1,0 +1,177 @@
+// Writes a value as JSON in steps. The engine writes every part that is small, so only the large
+// arrays, objects and strings are taken apart here.
+import { MAX_DEPTH, tooDeep } from './limits.js';
+
+/** @typedef {import('../tasks/job.js').Steps<void>} Steps */
+
+/** About how many characters the engine writes in one step. */
+const PIECE = 32 * 1024;
+
+/** What any value counts as, in characters, besides the length of a string. */
+const VALUE_SIZE = 8;
+
+/** @param {any} value */
+const hasToJSON = (value) =>
+  (typeof value === 'bigint' || Object(value) === value) && typeof value.toJSON === 'function';
+
+/** @param {any} value @param {string | number} key */
+const afterToJSON = (value, key) => (hasToJSON(value) ? value.toJSON(String(key)) : value);
+
+/** The engine's text for a value whose own `toJSON` must not be called (again). @param {unknown} value */
+const textAsItIs = (value) => JSON.stringify(hasToJSON(value) ? { toJSON: () => value } : value);
+
+/** @param {unknown} value */
+const isOmitted = (value) => ['undefined', 'function', 'symbol'].includes(typeof value);
+
+/** Whether JSON lists the value's members. @param {unknown} value */
+const hasMembers = (value) =>
+  typeof value === 'object' &&
+  !/ (Null|Number|String|Boolean|BigInt)]/.test(Object.prototype.toString.call(value)) &&
+  !(/** @type {any} */ (JSON).isRawJSON?.(value));
+
+export class Writer {
+  /** @param {import('../tasks/progress.js').Progress | undefined} progress */
+  constructor(progress) {
+    this.progress = progress;
+    this.text = '';
+    /** The arrays and objects that are being written. @type {Set<object>} */
+    this.ancestors = new Set();
+    /** Those inside which the room ran out, so that none is measured twice. @type {Set<unknown>} */
+    this.large = new Set();
+  }
+
+  /** @param {unknown} value @returns {import('../tasks/job.js').Steps<any>} */
+  *document(value) {
+    yield;
+    const root = afterToJSON(value, '');
+    if (isOmitted(root)) return undefined;
+    yield* this.value(root);
+    return this.text;
+  }
+
+  /** @param {string} text */
+  add(text) {
+    this.text += text;
+    if (this.progress) this.progress.done = this.text.length;
+  }
+
+  /**
+   * About how many characters a member takes. Infinity if it must be taken apart: it is too large or
+   * too deep, or a `toJSON` in it could give anything.
+   * @param {unknown} member
+   */
+  sizeOf(member) {
+    if (this.large.size > 0 && this.large.has(member)) return Infinity;
+    const size = this.measure(member, 0, this.ancestors.size);
+    return size > PIECE ? Infinity : size;
+  }
+
+  /**
+   * Adds a value's size to `size`, and gives up once the sum is more than a piece.
+   * @param {any} value @param {number} size @param {number} depth
+   * @returns {number}
+   */
+  measure(value, size, depth) {
+    size += VALUE_SIZE;
+    if (typeof value === 'string') return size + value.length;
+    if (typeof value !== 'object') {
+      const mayHaveToJSON = typeof value === 'function' || typeof value === 'bigint';
+      return mayHaveToJSON && hasToJSON(value) ? Infinity : size;
+    }
+    if (value === null) return size;
+    const { toJSON } = value;
+    if (typeof toJSON === 'function') return toJSON === Date.prototype.toJSON ? size : Infinity;
+    if (depth >= MAX_DEPTH) return Infinity;
+    if (Array.isArray(value)) {
+      for (let index = 0; index < value.length && size <= PIECE; index++) {
+        size = this.measure(value[index], size, depth + 1);
+      }
+    } else {
+      for (const key in value) {
+        if (size > PIECE) break;
+        // Engines make this check free inside `for...in`, and not `Object.hasOwn`.
+        if (!Object.hasOwn(value, key)) continue;
+        size = this.measure(value[key], size + key.length, depth + 1);
+      }
+    }
+    if (size > PIECE) this.large.add(value);
+    return size;
+  }
+
+  /** @param {any} value Its `toJSON` has been called. @returns {Steps} */
+  *value(value) {
+    yield;
+    if (typeof value === 'string') return yield* this.string(value);
+    if (!hasMembers(value)) return this.add(textAsItIs(value) ?? 'null');
+    const { ancestors } = this;
+    if (ancestors.has(value)) throw new TypeError('stringify: the value has a circular structure');
+    if (ancestors.size >= MAX_DEPTH) throw tooDeep('stringify');
+    ancestors.add(value);
+    yield* Array.isArray(value) ? this.array(value) : this.object(value);
+    ancestors.delete(value);
+    this.large.delete(value);
+  }
+
+  /** @param {string} string @returns {Steps} */
+  *string(string) {
+    this.add('"');
+    for (let start = 0, end = 0; start < string.length; start = end) {
+      end = start + PIECE;
+      // The halves of a surrogate pair would be escaped if they were parted.
+      if (Number(string.codePointAt(end - 1)) > 0xffff) end++;
+      this.add(JSON.stringify(string.slice(start, end)).slice(1, -1));
+      yield;
+    }
+    this.add('"');
+  }
+
+  /** @param {unknown[]} array @returns {Steps} */
+  *array(array) {
+    const { length } = array;
+    this.add('[');
+    for (let index = 0; index < length; ) {
+      if (index > 0) this.add(',');
+      const items = this.smallItems(array, index, length);
+      if (items.length > 0) this.add(textAsItIs(items).slice(1, -1));
+      else yield* this.value(afterToJSON(array[index], index));
+      index += items.length || 1;
+      yield;
+    }
+    this.add(']');
+  }
+
+  /**
+   * The items from `start` on, until they fill a piece or a large item comes.
+   * @param {unknown[]} array @param {number} start @param {number} end
+   */
+  smallItems(array, start, end) {
+    const items = [];
+    for (let index = start, size = 0; index < end && size < PIECE; index++) {
+      const item = array[index];
+      size += this.sizeOf(item);
+      if (size < Infinity) items.push(item);
+    }
+    return items;
+  }
+
+  /** @param {Record<string, unknown>} object @returns {Steps} */
+  *object(object) {
+    let separator = '';
+    let pauseAt = this.text.length + PIECE;
+    this.add('{');
+    for (const key of Object.keys(object)) {
+      const member = object[key];
+      const isSmall = this.sizeOf(member) < Infinity;
+      const value = afterToJSON(member, key);
+      if (isOmitted(value)) continue;
+      this.add(`${separator}${JSON.stringify(key)}:`);
+      separator = ',';
+      if (isSmall) this.add(textAsItIs(value));
+      else yield* this.value(value);
+      if (this.text.length < pauseAt) continue;
+      pauseAt = this.text.length + PIECE;
+      yield;
+    }
+    this.add('}');
+  }
+}

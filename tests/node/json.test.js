@@ -1,0 +1,249 @@
+// `slicewise/json`, with the engine's own `JSON.parse` and `JSON.stringify` as the oracles.
+import assert from 'node:assert/strict';
+import { Readable } from 'node:stream';
+import { test } from 'node:test';
+import fc from 'fast-check';
+import { parse, stringify } from 'slicewise/json';
+import { configure } from 'slicewise/tasks';
+
+const holds = (arbitrary, numRuns, check) =>
+  fc.assert(fc.asyncProperty(arbitrary, check), { seed: 20, numRuns });
+const bytesOf = (text) => new TextEncoder().encode(text);
+const rows = (length) => Array.from({ length }, (_, id) => ({ id, name: `é "${id}"`, tags: [id] }));
+const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
+
+async function* streamOf(...chunks) {
+  yield* chunks;
+}
+
+/** The value, with the order of its keys, or else the kind of error. */
+async function outcome(work) {
+  try {
+    const value = await work();
+    return { value, order: JSON.stringify(value) };
+  } catch (error) {
+    return { error: error.name };
+  }
+}
+
+const blank = fc.constantFrom('', '', '', ' ', '\n\t\r ');
+const padded = (token) => fc.tuple(blank, token, blank).map((parts) => parts.join(''));
+const IN_STRINGS = [...'a,:[]{} é😀', '\\"', '\\\\', '\\n', '\\u0041', '\\ud83d', '\\ude00'];
+const string = fc
+  .array(fc.constantFrom(...IN_STRINGS), { maxLength: 4 })
+  .map((parts) => `"${parts.join('')}"`);
+const key = fc.oneof(
+  string,
+  fc.constantFrom('"a"', '""', '"1"', '"0"', '"__proto__"', '"toString"'),
+);
+const scalar = fc.constantFrom('0', '-0', '12.5e-3', '1E400', 'true', 'false', 'null');
+const listOf = (member) => fc.array(member, { maxLength: 4 });
+const { document } = fc.letrec((tie) => ({
+  document: padded(fc.oneof({ maxDepth: 6 }, scalar, string, tie('array'), tie('object'))),
+  array: listOf(tie('document')).map((items) => `[${items}]`),
+  object: listOf(fc.tuple(padded(key), tie('document'))).map(
+    (members) => `{${members.map((member) => member.join(':'))}}`,
+  ),
+}));
+const damaged = fc
+  .tuple(document, fc.nat(), fc.nat(1), fc.constantFrom('', ...',:[]{}"\\ 0.e-x\n'))
+  .map(([text, place, lost, added]) => {
+    const characters = [...text];
+    characters.splice(place % text.length, lost, added);
+    return characters.join('');
+  });
+
+/** The text whole, in two at every byte, and byte by byte. */
+function everyCut(text) {
+  const bytes = bytesOf(text);
+  const halves = Array.from(bytes, (_, at) => streamOf(bytes.subarray(0, at), bytes.subarray(at)));
+  return [text, ...halves, streamOf(...Array.from(bytes, (byte) => Uint8Array.of(byte)))];
+}
+
+test('a document gives what JSON.parse gives, wherever it is cut', () =>
+  holds(document, 120, async (text) => {
+    const expected = await outcome(() => JSON.parse(text));
+    for (const input of everyCut(text))
+      assert.deepEqual(await outcome(() => parse(input)), expected);
+  }));
+
+test("a damaged document fails where the engine's parser fails, wherever it is cut", () =>
+  holds(damaged, 200, async (text) => {
+    let message;
+    try {
+      JSON.parse(text);
+      return;
+    } catch (error) {
+      ({ message } = error);
+    }
+    const errors = await Promise.all(everyCut(text).map((cut) => parse(cut).catch((e) => e)));
+    const [{ position }] = errors;
+    for (const error of errors) {
+      assert.ok(error instanceof SyntaxError);
+      assert.match(error.message, new RegExp(`at position ${position}$`));
+    }
+    // The engine names either the position, or the end, or the character.
+    const stated = /at position (\d+)/.exec(message)?.[1];
+    const token = /^Unexpected token '(.)'/s.exec(message)?.[1];
+    if (stated) assert.equal(position, Number(stated));
+    else if (token) assert.equal(text[position], token);
+    else if (message.includes('end of JSON')) assert.equal(position, text.length);
+  }));
+
+const LARGE = {
+  'a long array': rows(20_000),
+  'a wide object': Object.fromEntries(rows(20_000).map((row) => [row.name, row])),
+  'an array deep inside': { a: [1, { b: rows(20_000), c: 2 }, 3], d: undefined },
+  'huge strings': ['😀', 'a😀', '\\', '"\u0001', '\ud83d'].map((unit) => unit.repeat(150_000)),
+  'a huge key': { ['k"'.repeat(150_000)]: [1] },
+};
+
+for (const [name, value] of Object.entries(LARGE)) {
+  test(`written and parsed in many slices: ${name}`, async (t) => {
+    configure({ sliceLength: 1e-6 });
+    t.after(() => configure({ sliceLength: 5 }));
+    const text = JSON.stringify(value);
+    let turns = 0;
+    let next = setImmediate(function count() {
+      turns++;
+      next = setImmediate(count);
+    });
+    t.after(() => clearImmediate(next));
+    assert.equal(await stringify(value), text);
+    if (name !== 'a huge key') assert.ok(turns > text.length / 200_000, `${turns} turns`);
+    turns = 0;
+    assert.equal(JSON.stringify(await parse(text)), text);
+    assert.ok(turns > text.length / 200_000, `${turns} turns`);
+  });
+}
+
+test('a mistake far into a document has its position in the whole', async () => {
+  const text = JSON.stringify(rows(20_000)).replace('"id":14000', '"id":tru');
+  const position = text.indexOf('tru') + 3;
+  const message = `parse: unexpected "," in JSON at position ${position}`;
+  await assert.rejects(parse(text), { name: 'SyntaxError', message, position });
+});
+
+test('every kind of input is read, and progress ends at its size', async () => {
+  const value = rows(2000);
+  const text = JSON.stringify(value);
+  const bytes = bytesOf(text);
+  const size = bytes.length;
+  const headers = { 'content-length': size };
+  for (const [input, ...last] of [
+    [text, text.length, text.length],
+    [bytes, size, size],
+    [bytes.buffer, size, size],
+    [new DataView(bytesOf(`xx${text}x`).buffer, 2, size), size, size],
+    [new Blob([text]), size, size],
+    [new Response(text, { headers }), size, size],
+    [new Response(text, { headers: { ...headers, 'content-encoding': 'br' } }), size, undefined],
+    [new Blob([text]).stream(), size, undefined],
+    [Readable.from([Buffer.from(text)]), size, undefined],
+  ]) {
+    const reports = [];
+    assert.deepEqual(await parse(input, { onProgress: (...each) => reports.push(each) }), value);
+    assert.deepEqual(reports.at(-1), last);
+  }
+  const written = [];
+  await stringify(value, { onProgress: (done) => written.push(done) });
+  assert.equal(written.at(-1), text.length);
+});
+
+test('bytes are decoded as Response.json decodes them', async () => {
+  const BOM = [0xef, 0xbb, 0xbf];
+  for (const list of [[...BOM, 49], [34, ...BOM, 0xff, 0xe2, 0x82, 34], [49, 0xe2], []]) {
+    const expected = await outcome(() => new Response(Uint8Array.from(list)).json());
+    const stream = streamOf(...list.map((byte) => Uint8Array.of(byte)));
+    assert.deepEqual(await outcome(() => parse(stream)), expected);
+  }
+  await assert.rejects(parse('\ufeff1'), { position: 0 });
+  await assert.rejects(parse(new Response(null)), /unexpected end in JSON at position 0/);
+});
+
+test('a mistake or an abort cancels a download that has not ended', async () => {
+  const reasons = [];
+  const download = (text) =>
+    new ReadableStream({
+      start: (stream) => stream.enqueue(bytesOf(text)),
+      cancel: (reason) => reasons.push(reason.name),
+    });
+  await assert.rejects(parse(download('[1,,2,')), { position: 3 });
+  const controller = new AbortController();
+  const options = { signal: controller.signal, onProgress: () => controller.abort() };
+  await assert.rejects(parse(download('[1,2,'), options), { name: 'AbortError' });
+  assert.deepEqual(reasons, ['SyntaxError', 'AbortError']);
+  await assert.rejects(stringify([], options), { name: 'AbortError' });
+});
+
+test('wrong arguments are named', async () => {
+  const used = new Response('1');
+  await used.text();
+  await assert.rejects(parse(used), /has been read already/);
+  for (const input of [undefined, 1, {}, [], Promise.resolve('1')]) {
+    await assert.rejects(parse(input), /^TypeError: parse: input must be a string, bytes/);
+  }
+  await assert.rejects(parse(streamOf(1)), /each chunk of input must be bytes, not 1/);
+  await assert.rejects(
+    parse('1', () => {}),
+    /parse: options must be an object/,
+  );
+  await assert.rejects(stringify(1, { indent: 2 }), /stringify: options.indent is unknown/);
+});
+
+test('nesting is allowed to a depth of 1,000, and refused past that', async () => {
+  const tooDeep = { name: 'RangeError', message: /nested more than 1000 deep/ };
+  assert.equal(await stringify(await parse(nested(1000))), nested(1000));
+  await assert.rejects(parse(nested(1001)), tooDeep);
+  await assert.rejects(parse(streamOf(...[...nested(1001)].map(bytesOf))), tooDeep);
+  await assert.rejects(parse('['.repeat(10_000_000)), tooDeep);
+  await assert.rejects(stringify(JSON.parse(nested(1001))), tooDeep);
+  const endless = () => ({ toJSON: () => [endless()] });
+  await assert.rejects(stringify(endless()), tooDeep);
+});
+
+const ODD_VALUES = [
+  ...[undefined, null, NaN, -0, Symbol.iterator, () => {}, '\ud800', 1n, new Date(0), new Map()],
+  ...[Object(1), Object('a'), Object(false), Object(1n), Object(Symbol.iterator), Array(2)],
+  Uint8Array.of(1, 2),
+  Buffer.from('ab'),
+  JSON.parse('{"__proto__":1,"toJSON":2}'),
+  Object.create({ inherited: 1 }),
+  new Proxy([1, [2]], {}),
+  { toJSON: (name) => [typeof name, name] },
+  { toJSON() {} },
+  { toJSON: () => new Date(0) },
+  { toJSON: () => Object.assign(Object(1), { toJSON: () => 2 }) },
+  Object.assign(() => {}, { toJSON: (name) => name }),
+  'x'.repeat(20_000),
+  Array(5000).fill(0),
+];
+
+test('a value gives what JSON.stringify gives', () => {
+  const values = [fc.constantFrom(...ODD_VALUES), fc.jsonValue({ maxDepth: 1 })];
+  return holds(fc.anything({ values, maxDepth: 3, withNullPrototype: true }), 400, async (value) =>
+    assert.deepEqual(
+      await outcome(() => stringify(value)),
+      await outcome(() => JSON.stringify(value)),
+    ),
+  );
+});
+
+test('each toJSON is called once, in order and with its key, also that of BigInt', async (t) => {
+  let calls = 0;
+  const toJSON = (name) => `${name}:${calls++}`;
+  BigInt.prototype.toJSON = toJSON;
+  t.after(() => delete BigInt.prototype.toJSON);
+  const value = rows(3000).map((row) => [row, 1n, { deep: { toJSON } }][row.id % 3]);
+  const expected = JSON.stringify(value);
+  calls = 0;
+  assert.equal(await stringify(value), expected);
+});
+
+test('a cycle is refused, and a value that is only repeated is not', async () => {
+  for (const list of [rows(1), rows(3000)]) {
+    assert.equal(await stringify([list, list]), JSON.stringify([list, list]));
+    list.at(-1).tags.push({ list });
+    await assert.rejects(stringify({ list }), { name: 'TypeError', message: /circular/ });
+  }
+});
