@@ -1,5 +1,5 @@
 // `slicewise/tasks`: long work as promises, on the page's one queue.
-
+import * as C from '#constants';
 import { queue } from './queue/page.js';
 import { checkKeys, wrongArgument } from './shared/arguments.js';
 
@@ -17,13 +17,20 @@ export { yieldIfNeeded } from './tasks/yield.js';
 /** @typedef {import('./tasks/types.js').TaskOptions} TaskOptions */
 /** @typedef {import('./tasks/types.js').YieldOptions} YieldOptions */
 
+/** @type {Map<unknown, number>} */
+const KEEP_FRAMES = new Map([
+  ['jobs', C.SW_KEEP_FRAMES_JOBS],
+  ['all', C.SW_KEEP_FRAMES_ALL],
+  ['none', C.SW_KEEP_FRAMES_NONE],
+]);
+
 /**
  * Changes the settings that are given, for every task on the queue, React's too.
  * @param {Settings} settings
  */
 export function configure(settings) {
-  checkKeys('configure', 'settings', settings, ['sliceLength', 'yieldWhenOverdue']);
-  const { sliceLength, yieldWhenOverdue } = settings;
+  checkKeys('configure', 'settings', settings, ['sliceLength', 'yieldWhenOverdue', 'keepFrames']);
+  const { sliceLength, yieldWhenOverdue, keepFrames } = settings;
   if (sliceLength !== undefined && !(Number.isFinite(sliceLength) && sliceLength > 0)) {
     throw wrongArgument(
       'configure',
@@ -35,7 +42,10 @@ export function configure(settings) {
   if (yieldWhenOverdue !== undefined && typeof yieldWhenOverdue !== 'boolean') {
     throw wrongArgument('configure', 'settings.yieldWhenOverdue', 'a boolean', yieldWhenOverdue);
   }
-  queue.configure({ sliceLength, yieldWhenOverdue });
+  if (keepFrames !== undefined && !KEEP_FRAMES.has(keepFrames)) {
+    throw wrongArgument('configure', 'settings.keepFrames', "'jobs', 'all' or 'none'", keepFrames);
+  }
+  queue.configure({ sliceLength, yieldWhenOverdue, keepFrames: KEEP_FRAMES.get(keepFrames) });
 }
 
 /**

@@ -23,6 +23,11 @@ export interface Core {
   timerFired(): number;
   setSliceLength(length: number): void;
   setYieldWhenOverdue(yields: boolean): void;
+  request(): number;
+  setKeepFrames(which: number): void;
+  frameCame(began: number, now: number): void;
+  frameWait(): number;
+  readyJobs(): number;
 }
 
 export function instantiate(): Engine<Core>;

@@ -93,7 +93,7 @@ export const nativeScheduler = () =>
   // @ts-expect-error: only React Native has this global.
   typeof nativeRuntimeScheduler === 'undefined' ? undefined : nativeRuntimeScheduler;
 
-const inReactNative = () =>
+export const inReactNative = () =>
   nativeScheduler() || (typeof navigator === 'object' && navigator?.product === 'ReactNative');
 
 /**

@@ -9,7 +9,6 @@ export interface Inspect extends Core {
   continues(): void;
   closeSlice(): void;
   forgetTimer(): void;
-  request(): number;
   cellCount(heap: number): number;
   cellId(heap: number, position: number): number;
   cellSortIndex(heap: number, position: number): number;

@@ -7,7 +7,8 @@
  * An observer is called in the middle of the work loop: it must not throw, schedule or cancel.
  * @typedef {object} Observer
  * @property {() => void} cancelled
- * @property {(time: number) => void} sliceStarted
+ * @property {(time: number, frameWait: number) => void} sliceStarted
+ *   With how long the slice has waited for a frame.
  * @property {(task: CallbackNode, time: number, overdue: boolean) => void} taskStarted
  *   The task still has its callback.
  * @property {(task: CallbackNode, time: number, ending?: number) => void} taskEnded
@@ -34,8 +35,8 @@ function broadcastTo(listeners, queue) {
     cancelled() {
       for (const listener of listeners) listener.cancelled?.();
     },
-    sliceStarted(time) {
-      for (const listener of listeners) listener.sliceStarted?.(time);
+    sliceStarted(time, frameWait) {
+      for (const listener of listeners) listener.sliceStarted?.(time, frameWait);
     },
     taskStarted(task, time, overdue) {
       // A job's deadline moves with every pause, and only the core follows that.

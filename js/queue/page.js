@@ -1,8 +1,20 @@
-import { defaultHost } from './hosts.js';
+import { hasFrames } from './frames.js';
+import { defaultHost, inReactNative } from './hosts.js';
+import { lettingTheLoopIn } from './loop-turns.js';
 import { connectScheduler } from './scheduler.js';
 
+/** Jest's and Vitest's fakes have these marks. A test would have to advance them past every wait. */
+const hasFakeTimers =
+  typeof setTimeout === 'function' && ('clock' in setTimeout || '_isMockFunction' in setTimeout);
+const mayWait = !hasFakeTimers && !inReactNative();
+
+const host = defaultHost();
+if (mayWait && typeof setImmediate === 'function') {
+  host.requestSlice = lettingTheLoopIn(host, () => queue.readyJobs());
+}
+
 /** The page's one queue, which React and every entry but `create`, the mock and postTask share. */
-export const queue = connectScheduler(defaultHost());
+export const queue = connectScheduler(host, mayWait && hasFrames());
 
 // A C program is given only the main entry, whose exports are exactly React's. It finds the jobs
 // here. It may have been built with another release, so their functions must stay as they are.

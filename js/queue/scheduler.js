@@ -1,6 +1,7 @@
 // The glue: it keeps the callbacks, reads the clock, and does what the C core says.
 import * as C from '#constants';
 import { instantiate } from '#core-engine';
+import { watchFrames } from './frames.js';
 import { connectJobs } from './jobs.js';
 import { knownPriority, priorityApi } from './priorities.js';
 import { refusal } from './refusal.js';
@@ -8,8 +9,11 @@ import { createTaskTable } from './task-table.js';
 
 /** @import { CallbackNode, Host, Scheduler } from './types.js' */
 
-/** @param {Host} host */
-export function connectScheduler(host) {
+/**
+ * @param {Host} host
+ * @param {boolean} [withFrames] Whether slices may wait for the browser's frames.
+ */
+export function connectScheduler(host, withFrames) {
   const engine = instantiate();
   // A copy, since calls through a module's own object of exports are slow.
   const core = Object.assign({}, engine.exports);
@@ -25,6 +29,7 @@ export function connectScheduler(host) {
   };
   /** @type {any} */
   let timer;
+  const frames = withFrames ? watchFrames(core, now, () => carryOut(core.request())) : undefined;
 
   function schedulePerformWorkUntilDeadline() {
     host.requestSlice(performWorkUntilDeadline);
@@ -42,6 +47,8 @@ export function connectScheduler(host) {
         timer?.ref?.();
       } else if (request === C.SW_REQUEST_RELEASE_TIMER) {
         timer?.unref?.();
+      } else if (request === C.SW_REQUEST_FRAME) {
+        frames?.request();
       }
     } catch (error) {
       core.requestFailed();
@@ -69,7 +76,7 @@ export function connectScheduler(host) {
     if (step < 0) return;
     const outerPriority = current.priority;
     try {
-      if (current.observer) current.observer.sliceStarted(time);
+      if (current.observer) current.observer.sliceStarted(time, core.frameWait());
       while ((step & C.SW_TAG_MASK) >= C.SW_STEP_BECAME_READY) {
         const slot = step >> C.SW_TAG_BITS;
         const kind = step & C.SW_TAG_MASK;
@@ -173,11 +180,20 @@ export function connectScheduler(host) {
     /** Whether the core runs as WebAssembly or as JavaScript, and why. */
     describeEngine: () => ({ name: engine.name, reason: engine.reason }),
 
-    /** @param {{ sliceLength?: number | undefined, yieldWhenOverdue?: boolean | undefined }} settings */
-    configure({ sliceLength, yieldWhenOverdue }) {
+    /**
+     * @param {object} settings
+     * @param {number | undefined} [settings.sliceLength]
+     * @param {boolean | undefined} [settings.yieldWhenOverdue]
+     * @param {number | undefined} [settings.keepFrames] An `SW_KEEP_FRAMES_`.
+     */
+    configure({ sliceLength, yieldWhenOverdue, keepFrames }) {
       if (sliceLength !== undefined) core.setSliceLength(sliceLength);
       if (yieldWhenOverdue !== undefined) core.setYieldWhenOverdue(yieldWhenOverdue);
+      if (keepFrames !== undefined) frames?.keep(keepFrames);
     },
+
+    /** How many jobs are ready. */
+    readyJobs: core.readyJobs,
 
     /** How many tasks are delayed, ready or running. */
     pending: core.pending,

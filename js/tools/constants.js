@@ -1,32 +1,47 @@
 // Gives JavaScript the constants of the C headers, so that each is written once.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { root } from './shell.js';
+import { root, writeFile } from './shell.js';
 
-const HEADERS = [
-  'src/include/slicewise/priority.h',
-  'src/lanes/lane.h',
-  'src/lanes/pool.h',
-  'src/lanes/roots.h',
-  'src/lanes/schedule.h',
-  'src/lanes/state.h',
-  'src/lanes/work.h',
-  'src/scheduler/core.h',
-  'src/scheduler/pace.h',
-  'src/scheduler/task.h',
-  'src/wasm/core_exports.h',
-];
+/** By layer, so that an entry carries only the constants of the layers that it uses. */
+const HEADERS = {
+  core: [
+    'src/include/slicewise/priority.h',
+    'src/scheduler/core.h',
+    'src/scheduler/frames.h',
+    'src/scheduler/pace.h',
+    'src/scheduler/task.h',
+    'src/wasm/core_exports.h',
+  ],
+  lanes: ['lane', 'pool', 'roots', 'schedule', 'state', 'work'].map(
+    (name) => `src/lanes/${name}.h`,
+  ),
+};
 
 export const constantsFile = join(root, 'build/constants.js');
 
+/** @param {string} layer */
+export const constantsOf = (layer) => join(root, `build/constants/${layer}.js`);
+
 const ENUMERATOR = /^\s*(SW_\w+) = (-?(?:0x[\da-f]+|\d+))\s*(?:,|$|\/)/gim;
+
+/** Writes a module, which is its own declaration too. @param {string} file @param {string[]} lines */
+function writeModule(file, lines) {
+  for (const path of [file, file.replace(/js$/, 'd.ts')]) writeFile(path, lines.join('\n'));
+}
 
 /** Writes the module `#constants`: every `SW_NAME = <integer>`. */
 export function writeConstants() {
-  const source = HEADERS.map((header) => readFileSync(join(root, header), 'utf8')).join('\n');
-  const constants = [...source.matchAll(ENUMERATOR)];
-  const text = constants.map(([, name, value]) => `export const ${name} = ${value};\n`).join('');
-  mkdirSync(join(root, 'build'), { recursive: true });
-  writeFileSync(constantsFile, text);
-  writeFileSync(constantsFile.replace(/js$/, 'd.ts'), text);
+  for (const [layer, headers] of Object.entries(HEADERS)) {
+    const source = headers.map((header) => readFileSync(join(root, header), 'utf8')).join('\n');
+    const found = [...source.matchAll(ENUMERATOR)];
+    writeModule(
+      constantsOf(layer),
+      found.map(([, name, value]) => `export const ${name} = ${value};`),
+    );
+  }
+  writeModule(
+    constantsFile,
+    Object.keys(HEADERS).map((layer) => `export * from './constants/${layer}.js';`),
+  );
 }

@@ -9,7 +9,7 @@
 import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { rollup } from 'rollup';
-import { constantsFile, writeConstants } from './constants.js';
+import { constantsFile, constantsOf, writeConstants } from './constants.js';
 import { MODULES, writeEngine } from './engines.js';
 import { writeForwarders, writeWrappers } from './forwarders.js';
 import { lower } from './lower.js';
@@ -64,8 +64,12 @@ const defaultExports = {
   },
 };
 
-/** In one file, since each file that the main entry requires adds to the time of its import. */
-const GLUE = ['hosts', 'scheduler'].map((name) => join(root, `js/queue/${name}.js`));
+const SHARED_FILES = {
+  // Apart from the glue, which would otherwise take them in with the core's.
+  'lanes-constants': [constantsOf('lanes')],
+  // In one file, since each file that the main entry requires adds to the time of its import.
+  glue: ['hosts', 'scheduler'].map((name) => join(root, `js/queue/${name}.js`)),
+};
 
 /**
  * @param {InputOptions} input
@@ -81,7 +85,7 @@ async function bundle(input, output) {
   });
   const written = await build.write({
     chunkFileNames: 'shared/[name].js',
-    ...(output.dir && { manualChunks: { glue: GLUE } }),
+    ...(output.dir && { manualChunks: SHARED_FILES }),
     hoistTransitiveImports: false,
     minifyInternalExports: false,
     ...output,

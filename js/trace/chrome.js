@@ -1,6 +1,13 @@
 // Chrome's Trace Event Format, in its JSON object form.
 import { checkRecording } from './recording.js';
-import { createLayout, SLICE_TRACK, TRACK_GROUP, TRACKS } from './tracks.js';
+import {
+  createLayout,
+  FRAME_WAIT,
+  frameWaitOf,
+  SLICE_TRACK,
+  TRACK_GROUP,
+  TRACKS,
+} from './tracks.js';
 
 const PROCESS = 1;
 
@@ -20,6 +27,12 @@ export function toChromeTrace(recording) {
     const [ts, endTs] = place(track, { start, end });
     return { ph: 'X', cat: 'slicewise', name, ts, dur: endTs - ts, ...threadOf(track), args };
   };
+  /** @param {import('./types.js').RecordedSlice} slice */
+  function sliceEvents(slice) {
+    const wait = frameWaitOf(slice);
+    const before = wait ? [completeEvent(SLICE_TRACK, FRAME_WAIT, wait)] : [];
+    return [...before, completeEvent(SLICE_TRACK, 'slice', slice)];
+  }
   const names = TRACKS.flatMap((name, track) => [
     { ph: 'M', name: 'thread_name', ...threadOf(track), args: { name } },
     { ph: 'M', name: 'thread_sort_index', ...threadOf(track), args: { sort_index: track } },
@@ -28,7 +41,7 @@ export function toChromeTrace(recording) {
     traceEvents: [
       { ph: 'M', name: 'process_name', pid: PROCESS, args: { name: TRACK_GROUP } },
       ...names,
-      ...recording.slices.map((slice) => completeEvent(SLICE_TRACK, 'slice', slice)),
+      ...recording.slices.flatMap(sliceEvents),
       ...recording.runs.map(({ name, ...run }) => completeEvent(run.priority, name, run)),
     ],
     displayTimeUnit: 'ms',

@@ -1,6 +1,13 @@
 // Custom tracks in Chrome's performance panel. Unlike performance.measure, console.timeStamp keeps
 // nothing in the page, and does next to nothing while no profile is being taken.
-import { createLayout, SLICE_TRACK, TRACK_GROUP, TRACKS } from './tracks.js';
+import {
+  createLayout,
+  FRAME_WAIT,
+  frameWaitOf,
+  SLICE_TRACK,
+  TRACK_GROUP,
+  TRACKS,
+} from './tracks.js';
 
 /** @import { Entry } from './recorder.js' */
 
@@ -26,13 +33,20 @@ function toMilliseconds(microseconds) {
 
 /** @param {Entry} entry @param {ReturnType<typeof createLayout>} place */
 function write(entry, place) {
-  const isRun = 'outcome' in entry;
-  const track = isRun ? entry.priority : SLICE_TRACK;
-  const label = isRun ? `${entry.name} #${entry.id}` : `slice (${entry.endedBy})`;
-  const colour = isRun && entry.outcome === 'threw' ? 'error' : COLOURS[track];
-  const panel = /** @type {{ timeStamp?(...fields: (string | number)[]): void }} */ (console);
-  const [start, end] = place(track, entry).map(toMilliseconds);
-  panel.timeStamp?.(label, start, end, TRACKS[track], TRACK_GROUP, colour);
+  /** @type {(label: string, track: number, span: { start: number, end: number }, colour?: string) => void} */
+  function draw(label, track, span, colour = COLOURS[track]) {
+    const panel = /** @type {{ timeStamp?(...fields: (string | number)[]): void }} */ (console);
+    const [start, end] = place(track, span).map(toMilliseconds);
+    panel.timeStamp?.(label, start, end, TRACKS[track], TRACK_GROUP, colour);
+  }
+  if ('outcome' in entry) {
+    const colour = entry.outcome === 'threw' ? 'error' : undefined;
+    draw(`${entry.name} #${entry.id}`, entry.priority, entry, colour);
+    return;
+  }
+  const wait = frameWaitOf(entry);
+  if (wait) draw(FRAME_WAIT, SLICE_TRACK, wait, 'tertiary-light');
+  draw(`slice (${entry.endedBy})`, SLICE_TRACK, entry);
 }
 
 /** The work that a waiting job does in the next microtasks lengthens these. @param {Entry} entry */

@@ -66,6 +66,8 @@ export function createRecorder(now, capacity, onEntry) {
   let written = 0;
   /** @type {number | null} */
   let sliceStart = null;
+  /** @type {Pick<RecordedSlice, 'frameWait'>} */
+  let waited = {};
   /** @type {RecordedRun | null} */
   let running = null;
   /** Since the last slice began. @type {RecordedRun | null} */
@@ -93,8 +95,9 @@ export function createRecorder(now, capacity, onEntry) {
 
   /** @type {Omit<import('../queue/observers.js').Observer, 'cancelled'>} */
   const observer = {
-    sliceStarted(time) {
+    sliceStarted(time, frameWait) {
       sliceStart = time;
+      waited = frameWait > 0 ? { frameWait } : {};
       lastRun = null;
     },
     taskStarted(task, time, overdue) {
@@ -125,7 +128,7 @@ export function createRecorder(now, capacity, onEntry) {
       if (sliceStart === null) return;
       const end = now();
       endRun(end, 'threw');
-      lastSlice = { start: sliceStart, end, endedBy: SLICE_ENDINGS[kind] ?? 'error' };
+      lastSlice = { start: sliceStart, end, endedBy: SLICE_ENDINGS[kind] ?? 'error', ...waited };
       keep(lastSlice);
       sliceStart = null;
     },
@@ -137,7 +140,7 @@ export function createRecorder(now, capacity, onEntry) {
     const entries = [...ring.slice(oldest), ...ring.slice(0, oldest)];
     const end = now();
     if (running !== null) entries.push({ ...running, end });
-    if (sliceStart !== null) entries.push({ start: sliceStart, end, endedBy: null });
+    if (sliceStart !== null) entries.push({ start: sliceStart, end, endedBy: null, ...waited });
     return {
       slices: entries.filter((entry) => 'endedBy' in entry).map((slice) => ({ ...slice })),
       runs: entries.filter((entry) => 'outcome' in entry).map((run) => ({ ...run })),

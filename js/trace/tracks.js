@@ -2,6 +2,11 @@
 export const TRACKS = ['Slices', 'Immediate', 'UserBlocking', 'Normal', 'Low', 'Idle'];
 export const SLICE_TRACK = 0;
 export const TRACK_GROUP = 'Slicewise';
+export const FRAME_WAIT = 'wait for a frame';
+
+/** The wait before a slice, if there was one. @param {import('./types.js').RecordedSlice} slice */
+export const frameWaitOf = ({ start, frameWait }) =>
+  frameWait ? { start: start - frameWait, end: start } : undefined;
 
 /**
  * A viewer draws an entry of no length inside the next one that starts at the same time. So each

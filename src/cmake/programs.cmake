@@ -30,3 +30,7 @@ target_link_options(fractal_asyncify PRIVATE -sASYNCIFY)
 slicewise_program(queens web/c-program/queens.c web/c-program/board.c)
 target_link_libraries(queens PRIVATE slicewise::slicewise)
 target_link_options(queens PRIVATE -sASYNCIFY)
+
+slicewise_program(frames ${rivals}/frames.c)
+target_link_libraries(frames PRIVATE slicewise::slicewise)
+target_link_options(frames PRIVATE -sASYNCIFY -sSINGLE_FILE)

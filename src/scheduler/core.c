@@ -4,6 +4,7 @@
 void sw_core_init(sw_core *core, sw_allocator allocator) {
   core->queues.allocator = allocator;
   core->slice_length = SW_DEFAULT_SLICE_MS;
+  sw_frames_init(&core->frames);
   core->slice_start = -1; /* as in React, where shouldYield can be asked before any slice */
 }
 
@@ -86,6 +87,7 @@ bool sw_core_begin_slice(sw_core *core, double now) {
   core->last_ending = SW_ENDING_DONE;
   core->slice_since_timer = true;
   sw_jobs_begin_slice(&core->jobs);
+  sw_frames_begin_slice(&core->frames, now);
   core->slice_start = now;
   return true;
 }
@@ -137,6 +139,7 @@ sw_step sw_core_next(sw_core *core, double now) {
   } else if (!sw_jobs_take_paused(&core->jobs, queues)) {
     return (sw_step){SW_STEP_JOB, SW_NO_SLOT};
   }
+  queues->ready_count[sw_task_patience(task)]--;
   task->state = SW_TASK_RUNNING;
   core->running = slot;
   return (sw_step){is_job ? SW_STEP_RUN_JOB : overdue ? SW_STEP_RUN_OVERDUE : SW_STEP_RUN, slot};
@@ -150,6 +153,7 @@ void sw_core_wake(sw_core *core, sw_slot slot, sw_task_kind kind, double now) {
     /* Behind its equals, so that jobs take turns even while a coarse clock stands still. */
     task->id = ++core->next_id & SW_MAX_ID;
     task->sort_index = now;
+    core->latest_time = now;
     make_ready(core, slot);
   }
 }

@@ -11,10 +11,12 @@
  * After a slice, a schedule, a cancel or a host timer, ask sw_core_request what the host must do.
  * So no callback runs above a frame of the core, and an exception never unwinds one.
  *
- * One call of a task is a turn. jobs.h says how the turns of jobs are ordered. */
+ * One call of a task is a turn. jobs.h says how the turns of jobs are ordered, and frames.h when a
+ * slice waits for a frame. */
 #ifndef SW_CORE_H
 #define SW_CORE_H
 
+#include "frames.h"
 #include "jobs.h"
 #include "queues.h"
 #include "timeouts.h"
@@ -64,10 +66,11 @@ typedef struct sw_step {
 
 typedef enum sw_request {
   SW_REQUEST_NOTHING = 0,
-  SW_REQUEST_SLICE = 1,        /* run a slice in a new host task */
-  SW_REQUEST_SET_TIMER = 2,    /* replace the host timer with one of sw_core_timer_delay */
-  SW_REQUEST_HOLD_TIMER = 3,   /* a task waits for the host timer again */
-  SW_REQUEST_RELEASE_TIMER = 4 /* none waits: leave it set, but let the process exit */
+  SW_REQUEST_SLICE = 1,         /* run a slice in a new host task */
+  SW_REQUEST_SET_TIMER = 2,     /* replace the host timer with one of sw_core_timer_delay */
+  SW_REQUEST_HOLD_TIMER = 3,    /* a task waits for the host timer again */
+  SW_REQUEST_RELEASE_TIMER = 4, /* none waits: leave it set, but let the process exit */
+  SW_REQUEST_FRAME = 5          /* call sw_core_frame_came in the next frame, and ask again now */
 } sw_request;
 
 typedef enum sw_timer_state {
@@ -78,8 +81,9 @@ typedef enum sw_timer_state {
 
 typedef struct sw_core {
   /* Settings, which the caller may change at any time. */
-  double slice_length;     /* in milliseconds, above 0 */
-  bool yield_when_overdue; /* React's scheduler never does */
+  double slice_length;        /* in milliseconds, above 0 */
+  bool yield_when_overdue;    /* React's scheduler never does */
+  sw_keep_frames keep_frames; /* only for a host that has frames */
 
   sw_queues queues;
   uint32_t next_id;
@@ -92,6 +96,7 @@ typedef struct sw_core {
   bool paint_requested;
   sw_ending last_ending; /* of this slice's turns */
   sw_job_turns jobs;
+  sw_frames frames;
 
   sw_timer_state timer_state;
   bool slice_since_timer;
@@ -190,5 +195,8 @@ double sw_core_timer_delay(const sw_core *core, double now);
 
 /* The host timer has fired. Call sw_core_promote until it finds nothing, then sw_core_request. */
 void sw_core_timer_fired(sw_core *core);
+
+/* The requested frame has come, and began at `began`. Call sw_core_request next. */
+void sw_core_frame_came(sw_core *core, double began, double now);
 
 #endif

@@ -1,5 +1,8 @@
-/* When the core needs the host: at most one slice is requested, and at most one timer is set. */
+/* When the core needs the host: at most one slice and one frame are requested, and at most one
+ * timer is set. */
 #include "core.h"
+
+static const double NEVER = __builtin_inf();
 
 /* Setting a host timer costs several times what a task does, and a debounce would set one on every
  * call. So one that fires early is kept: it finds nothing due, and is set again. But one that
@@ -14,10 +17,14 @@ static bool timer_serves(const sw_core *core, double start) {
          (core->timer_due < start && core->timer_due >= core->latest_time);
 }
 
-static sw_request timer_request(sw_core *core) {
+/* The timer is for the first delayed task, or for `wait_end` if that is earlier. */
+static sw_request timer_request(sw_core *core, double wait_end) {
   sw_timer_state before = core->timer_state;
   sw_slot first = sw_queues_first_in(&core->queues, &core->queues.timers);
-  if (first == SW_NO_SLOT) {
+  double start = first == SW_NO_SLOT ? NEVER : core->queues.pool.tasks[first].sort_index;
+  if (wait_end < start) {
+    start = wait_end;
+  } else if (first == SW_NO_SLOT) {
     if (before != SW_TIMER_HELD) {
       return SW_REQUEST_NOTHING;
     }
@@ -25,7 +32,6 @@ static sw_request timer_request(sw_core *core) {
     return SW_REQUEST_RELEASE_TIMER;
   }
 
-  double start = core->queues.pool.tasks[first].sort_index;
   bool keep = timer_serves(core, start);
   core->timer_state = SW_TIMER_HELD;
   if (keep) {
@@ -36,16 +42,39 @@ static sw_request timer_request(sw_core *core) {
   return SW_REQUEST_SET_TIMER;
 }
 
+/* Whether work that keeps frames is ready. */
+static bool keeps_frames(const sw_core *core) {
+  const uint32_t *ready = core->queues.ready_count;
+  return (core->keep_frames != SW_KEEP_FRAMES_NONE && ready[SW_KEEPS_FRAMES] > 0) ||
+         (core->keep_frames == SW_KEEP_FRAMES_ALL && ready[SW_MAY_WAIT] > 0);
+}
+
 sw_request sw_core_request(sw_core *core) {
+  sw_frames *frames = &core->frames;
+  bool watches = keeps_frames(core);
+  if (watches && sw_frames_request(frames, core->latest_time)) {
+    return SW_REQUEST_FRAME;
+  }
   /* The question comes again when that slice ends. */
   if (sw_core_has_slice(core)) {
     return SW_REQUEST_NOTHING;
   }
   if (sw_jobs_choose(&core->jobs, &core->queues) == SW_NO_SLOT) {
-    return timer_request(core);
+    frames->waiting = false;
+    return timer_request(core, NEVER);
+  }
+  bool is_urgent = core->queues.ready_count[SW_NEVER_WAITS] > 0;
+  if (watches && !is_urgent && sw_frames_wait(frames, core->latest_time)) {
+    return timer_request(core, sw_frames_wait_end(frames));
   }
   core->slice_requested = true;
   return SW_REQUEST_SLICE;
+}
+
+void sw_core_frame_came(sw_core *core, double began, double now) {
+  /* A frame's time may come from another clock than the host's. */
+  sw_frames_came(&core->frames, began < now ? began : now, core->latest_time, keeps_frames(core));
+  core->latest_time = now;
 }
 
 void sw_core_request_failed(sw_core *core) {

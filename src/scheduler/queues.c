@@ -16,6 +16,7 @@ static void drop_cancelled(sw_queues *queues, sw_slot slot) {
 void sw_queues_push(sw_queues *queues, sw_slot slot) {
   sw_task *tasks = queues->pool.tasks;
   tasks[slot].state = SW_TASK_READY;
+  queues->ready_count[sw_task_patience(&tasks[slot])]++;
   if (tasks[slot].kind == SW_PAUSED_JOB) {
     sw_heap_push(&queues->paused, tasks, slot);
   } else {
@@ -35,6 +36,7 @@ static void sweep(sw_queues *queues) {
     } else if (tasks[slot].state == SW_TASK_DELAYED) {
       sw_heap_push(&queues->timers, tasks, slot);
     } else if (tasks[slot].state == SW_TASK_READY) {
+      queues->ready_count[sw_task_patience(&tasks[slot])]--;
       sw_queues_push(queues, slot);
     }
   }
@@ -85,8 +87,12 @@ bool sw_queues_reserve(sw_queues *queues) {
 }
 
 void sw_queues_cancel(sw_queues *queues, sw_slot slot) {
-  SW_ASSERT(queues->pool.tasks[slot].state < SW_TASK_RUNNING);
-  queues->pool.tasks[slot].state = SW_TASK_CANCELLED;
+  sw_task *task = &queues->pool.tasks[slot];
+  SW_ASSERT(task->state < SW_TASK_RUNNING);
+  if (task->state == SW_TASK_READY) {
+    queues->ready_count[sw_task_patience(task)]--;
+  }
+  task->state = SW_TASK_CANCELLED;
   queues->cancelled++;
 }
 

@@ -13,11 +13,12 @@
 
 typedef struct sw_queues {
   sw_task_pool pool;
-  sw_ready_queue ready; /* plain tasks and fresh jobs, by (deadline, id) */
-  sw_heap paused;       /* paused jobs, in the same order */
-  sw_heap timers;       /* delayed tasks, by (start, id) */
-  uint32_t waiting;     /* jobs that are in no queue */
-  uint32_t cancelled;   /* entries that still hold a slot */
+  sw_ready_queue ready;                    /* plain tasks and fresh jobs, by (deadline, id) */
+  sw_heap paused;                          /* paused jobs, in the same order */
+  sw_heap timers;                          /* delayed tasks, by (start, id) */
+  uint32_t waiting;                        /* jobs that are in no queue */
+  uint32_t cancelled;                      /* entries that still hold a slot */
+  uint32_t ready_count[SW_PATIENCE_COUNT]; /* live tasks in `ready` and `paused` */
   sw_allocator allocator;
 } sw_queues;
 

@@ -1,5 +1,6 @@
 set(core_sources
   src/scheduler/core.c
+  src/scheduler/frames.c
   src/scheduler/heap.c
   src/scheduler/host_requests.c
   src/scheduler/jobs.c

@@ -2,6 +2,7 @@
 #ifndef SW_TASK_H
 #define SW_TASK_H
 
+#include <slicewise/priority.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -42,6 +43,21 @@ typedef struct sw_task {
   unsigned priority : 3;
   unsigned next : SW_SLOT_BITS; /* in a FIFO, or in the pool's free list */
 } sw_task;
+
+/* Whether a task can wait for a frame. */
+typedef enum sw_patience {
+  SW_NEVER_WAITS,  /* an Immediate or UserBlocking plain task */
+  SW_MAY_WAIT,     /* any other plain task */
+  SW_KEEPS_FRAMES, /* a job */
+  SW_PATIENCE_COUNT
+} sw_patience;
+
+static inline sw_patience sw_task_patience(const sw_task *task) {
+  if (task->kind != SW_PLAIN_TASK) {
+    return SW_KEEPS_FRAMES;
+  }
+  return task->priority > SW_PRIORITY_USER_BLOCKING ? SW_MAY_WAIT : SW_NEVER_WAITS;
+}
 
 /* The smaller sort index goes first, then the older id. Ids are compared by their distance, which
  * stays right when the counter wraps. */

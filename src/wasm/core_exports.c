@@ -12,7 +12,7 @@ static int32_t tagged(uint32_t value, uint32_t tag) {
   return (int32_t)(value << SW_TAG_BITS | tag);
 }
 
-static sw_request request(void) {
+SW_EXPORT(request) sw_request request(void) {
   return sw_core_request(&sw_instance);
 }
 
@@ -119,4 +119,21 @@ SW_EXPORT(setSliceLength) void set_slice_length(double length) {
 
 SW_EXPORT(setYieldWhenOverdue) void set_yield_when_overdue(bool yields) {
   sw_instance.yield_when_overdue = yields;
+}
+
+SW_EXPORT(setKeepFrames) void set_keep_frames(sw_keep_frames which) {
+  sw_instance.keep_frames = which;
+}
+
+SW_EXPORT(frameCame) void frame_came(double began, double now) {
+  sw_core_frame_came(&sw_instance, began, now);
+}
+
+/* How long the latest slice waited for a frame. */
+SW_EXPORT(frameWait) double frame_wait(void) {
+  return sw_instance.frames.last_wait;
+}
+
+SW_EXPORT(readyJobs) uint32_t ready_jobs(void) {
+  return sw_instance.queues.ready_count[SW_KEEPS_FRAMES];
 }

@@ -66,10 +66,6 @@ SW_EXPORT(forgetTimer) void forget_timer(void) {
   sw_core_timer_fired(&sw_instance);
 }
 
-SW_EXPORT(request) sw_request next_request(void) {
-  return sw_core_request(&sw_instance);
-}
-
 /* The cells. A position must be below the heap's count. */
 
 static const sw_task *task_at(heap_name name, uint32_t position) {

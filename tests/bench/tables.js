@@ -1,5 +1,6 @@
 // The benchmark's tables, in order: what each runs, where, for which sides and how often.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { buildPreset } from '../../js/tools/toolchains.js';
 
 const ENGINES = ['peer', 'slicewise', 'fallback'];
 const V8 = ['node', 'chromium'];
@@ -134,6 +135,24 @@ export const OTHER_TABLES = {
         return (await import('./search.js')).benchSearch(chromium, { rounds, scale });
       }
       return [];
+    },
+  },
+  frames: {
+    onlyWhenNamed: true,
+    title:
+      'An animation beside long work: frames a second / worst gap, ms / share of blocking speed',
+    async rows({ runtimesOf, rounds = 1 }) {
+      const { benchFrames } = await import('./frames.js');
+      buildPreset('emscripten', ['frames']);
+      const rows = [];
+      for await (const [name, runtime] of runtimesOf({ runtimes: ['chromium', 'firefox'] })) {
+        for (const scrolls of name === 'chromium' ? [false, true] : [false]) {
+          const where = scrolls ? `${name}, scrolling` : name;
+          const measured = await benchFrames(runtime, { scrolls, rounds });
+          rows.push(...measured.map((row) => ({ where, ...row })));
+        }
+      }
+      return rows;
     },
   },
   'c-program': {

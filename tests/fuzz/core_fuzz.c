@@ -87,6 +87,9 @@ static void wake(world *w, uint8_t choice) {
   model_task *task = pick(w, choice);
   if (task != NULL) {
     sw_core_wake(&w->core, task->slot, kind_of_job(choice), w->host.now);
+    if (task->state == SW_TASK_WAITING) {
+      w->host.time_last_told = w->host.now;
+    }
     model_wake(&w->model, task, kind_of_job(choice), w->host.now);
     serve(w);
   }

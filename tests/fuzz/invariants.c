@@ -61,8 +61,9 @@ static void check_free_list(census *c) {
   CHECK(c->pool->taken + free_count == c->pool->highest);
 }
 
-static void check_against_model(census *c, const model *m) {
+static void check_against_model(census *c, const sw_queues *queues, const model *m) {
   CHECK(c->live_count == m->count);
+  uint32_t ready[SW_PATIENCE_COUNT] = {0};
   for (uint32_t i = 0; i < m->count; i++) {
     const model_task *expected = &m->tasks[i];
     CHECK(c->live[expected->slot]);
@@ -70,6 +71,10 @@ static void check_against_model(census *c, const model *m) {
     const sw_task *task = &c->pool->tasks[expected->slot];
     CHECK(task->state == expected->state && task->kind == expected->kind);
     CHECK(task->priority == expected->priority && task->sort_index == expected->time);
+    ready[sw_task_patience(task)] += task->state == SW_TASK_READY;
+  }
+  for (int i = 0; i < SW_PATIENCE_COUNT; i++) {
+    CHECK(ready[i] == queues->ready_count[i]);
   }
 }
 
@@ -98,5 +103,5 @@ void check_invariants(const sw_core *core, const model *m) {
   CHECK(c.cancelled_count == queues->cancelled);
   CHECK(c.live_count + c.cancelled_count == queues->pool.taken);
   CHECK(c.live_count == sw_core_pending(core) + model_count(m, SW_TASK_WAITING));
-  check_against_model(&c, m);
+  check_against_model(&c, queues, m);
 }

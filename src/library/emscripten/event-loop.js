@@ -1,4 +1,4 @@
-// Slices and timers, for a scheduler with a queue of its own.
+// Slices, timers and frames, for a scheduler with a queue of its own.
 
 const swMessages = {
   /** @type {MessageChannel | null} */
@@ -60,6 +60,35 @@ function swSetTimer(scheduler, run, recover, delay) {
   return wait;
 }
 
+/** A test would have to advance fake timers, which have `clock`, past every wait for a frame. */
+function swFramesCome() {
+  const isPage = typeof document === 'object' && typeof requestAnimationFrame === 'function';
+  return isPage && !document.hidden && !('clock' in setTimeout);
+}
+
+/**
+ * @param {number} scheduler
+ * @param {number} run
+ * @param {number} onVisibilityChange
+ * @param {number} recover
+ */
+function swRequestFrame(scheduler, run, onVisibilityChange, recover) {
+  const listener = () =>
+    swRun(() => swCallC('vi', onVisibilityChange, [scheduler]), scheduler, recover);
+  document.addEventListener('visibilitychange', listener);
+  const frame = requestAnimationFrame((began) => {
+    swCancel(wait);
+    swRun(() => swCallC('vid', run, [scheduler, performance.now() - began]), scheduler, recover);
+  });
+  const wait = swAddWait({
+    cancel() {
+      cancelAnimationFrame(frame);
+      document.removeEventListener('visibilitychange', listener);
+    },
+  });
+  return wait;
+}
+
 mergeInto(LibraryManager.library, {
   $swMessages: swMessages,
   $swPostSlice: swPostSlice,
@@ -71,4 +100,7 @@ mergeInto(LibraryManager.library, {
   sw_js_request_slice__deps: ['$swAddWait', '$swEndWait', '$swPostSlice'],
   sw_js_set_timer: swSetTimer,
   sw_js_set_timer__deps: ['$swAddWait', '$swEndWait'],
+  sw_js_frames_come: swFramesCome,
+  sw_js_request_frame: swRequestFrame,
+  sw_js_request_frame__deps: ['$swAddWait', '$swCancel', '$swRun'],
 });

@@ -10,7 +10,9 @@ typedef struct event_loop_host {
   sw_own_queue queue;
   sw_js_wait slice;
   sw_js_wait timer;
+  sw_js_wait frame;
   sw_js_wait hold; /* keeps the runtime alive for tasks that wait for sw_wake */
+  bool ignore_frames;
 } event_loop_host;
 
 static void carry_out_request(sw_own_queue *queue);
@@ -47,6 +49,31 @@ static void on_timer(sw_scheduler *scheduler) {
   carry_out_request(&host->queue);
 }
 
+static void on_frame(sw_scheduler *scheduler, double age) {
+  event_loop_host *host = (event_loop_host *)scheduler;
+  double time = now(&host->queue);
+  host->frame = SW_NO_WAIT;
+  sw_core_frame_came(&host->queue.core, time - age, time);
+  carry_out_request(&host->queue);
+}
+
+static void on_visibility_change(sw_scheduler *scheduler) {
+  carry_out_request((sw_own_queue *)scheduler);
+}
+
+static void update_frames(event_loop_host *host) {
+  sw_core *core = &host->queue.core;
+  bool keeps =
+      !host->ignore_frames && core->queues.ready_count[SW_KEEPS_FRAMES] > 0 && sw_js_frames_come();
+  core->keep_frames = keeps ? SW_KEEP_FRAMES_JOBS : SW_KEEP_FRAMES_NONE;
+  /* In a hidden page, a requested frame would keep the runtime alive after the last task. */
+  if (host->frame != SW_NO_WAIT && sw_queues_live(&core->queues) == 0) {
+    sw_js_cancel(host->frame);
+    host->frame = SW_NO_WAIT;
+    sw_core_frame_came(core, core->latest_time, core->latest_time);
+  }
+}
+
 static void update_hold(event_loop_host *host) {
   const sw_core *core = &host->queue.core;
   bool needed = core->queues.waiting > 0;
@@ -61,7 +88,12 @@ static void update_hold(event_loop_host *host) {
 static void carry_out_request(sw_own_queue *queue) {
   event_loop_host *host = (event_loop_host *)queue;
   update_hold(host);
+  update_frames(host);
   sw_request request = sw_core_request(&queue->core);
+  if (request == SW_REQUEST_FRAME) {
+    host->frame = sw_js_request_frame(&queue->scheduler, on_frame, on_visibility_change, recover);
+    request = sw_core_request(&queue->core);
+  }
   if (request == SW_REQUEST_SLICE) {
     host->slice = sw_js_request_slice(&queue->scheduler, run_slice, recover);
   } else if (request == SW_REQUEST_SET_TIMER) {
@@ -79,6 +111,7 @@ static void carry_out_request(sw_own_queue *queue) {
 static void destroy(sw_own_queue *queue) {
   event_loop_host *host = (event_loop_host *)queue;
   sw_js_cancel(host->slice);
+  sw_js_cancel(host->frame);
   sw_js_cancel(host->timer);
 }
 
@@ -100,7 +133,9 @@ sw_status sw_emscripten_create(const sw_emscripten_options *options, sw_schedule
     event_loop_host *host = (event_loop_host *)*scheduler;
     host->slice = SW_NO_WAIT;
     host->timer = SW_NO_WAIT;
+    host->frame = SW_NO_WAIT;
     host->hold = SW_NO_WAIT;
+    host->ignore_frames = chosen.ignore_frames;
   }
   return status;
 }

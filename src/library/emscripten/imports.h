@@ -35,6 +35,13 @@ sw_js_wait sw_js_request_slice(sw_scheduler *scheduler, sw_js_callback run, sw_j
 sw_js_wait sw_js_set_timer(sw_scheduler *scheduler, sw_js_callback run, sw_js_callback recover,
                            double delay);
 
+/* Whether this is a visible page. */
+bool sw_js_frames_come(void);
+
+/* `run` gets the time since its frame began. Until then, the page may be hidden or shown. */
+sw_js_wait sw_js_request_frame(sw_scheduler *scheduler, void (*run)(sw_scheduler *, double age),
+                               sw_js_callback on_visibility_change, sw_js_callback recover);
+
 /* page.js */
 
 bool sw_js_page_has_scheduler(void);

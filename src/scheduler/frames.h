@@ -1,0 +1,62 @@
+/* The rule for frames. Ending a slice lets the browser paint, but does not make it paint: while
+ * slices follow each other without a rest, browsers skip most frames. So:
+ *
+ *   1. While work that keeps frames is ready, one frame is requested, and the host says when each
+ *      frame began.
+ *   2. Until the next frame is due, slices follow each other at once.
+ *   3. Once that frame is due, the next slice waits for it. The browser has the frame waiting by
+ *      then, so almost no time is lost.
+ *   4. The wait has an end. After a frame that did not come, no slice waits until one comes.
+ *   5. After a frame, work gets at least half as much time as the frame took.
+ *
+ * core.h has the functions for callers. These are for the core. */
+#ifndef SW_FRAMES_H
+#define SW_FRAMES_H
+
+#include <stdbool.h>
+
+/* Which work stands aside for frames. An Immediate or UserBlocking plain task never does. */
+typedef enum sw_keep_frames {
+  SW_KEEP_FRAMES_NONE = 0,
+  SW_KEEP_FRAMES_JOBS = 1, /* any work, while a job is ready */
+  SW_KEEP_FRAMES_ALL = 2
+} sw_keep_frames;
+
+typedef enum sw_frame_state {
+  SW_FRAME_UNREQUESTED,
+  SW_FRAME_REQUESTED,
+  SW_FRAME_MISSING /* requested, and not to be waited for */
+} sw_frame_state;
+
+typedef struct sw_frames {
+  sw_frame_state state;
+  double interval; /* from frame to frame, as far as it has been learned */
+  double last_began;
+  double due;
+  bool waiting; /* the next slice has stood aside, since `wait_start` */
+  double wait_start;
+  double last_wait; /* how long the latest slice stood aside; 0 if it did not */
+  bool owes_work;   /* for a frame that has had the thread since `busy_since` */
+  double busy_since;
+} sw_frames;
+
+/* Prepares zeroed frames. */
+void sw_frames_init(sw_frames *frames);
+
+/* Whether a frame must be requested, by rule 1. The request is taken as made. */
+bool sw_frames_request(sw_frames *frames, double now);
+
+/* Whether the next slice must wait, by rules 2 to 4. */
+bool sw_frames_wait(sw_frames *frames, double now);
+
+/* When the wait that is under way ends, if no frame comes. */
+double sw_frames_wait_end(const sw_frames *frames);
+
+/* The requested frame has come. It began at `began`, and the thread was left to it at `free_since`.
+ */
+void sw_frames_came(sw_frames *frames, double began, double free_since, bool work_is_ready);
+
+/* Notes that a slice begins, and applies rule 5. */
+void sw_frames_begin_slice(sw_frames *frames, double now);
+
+#endif
