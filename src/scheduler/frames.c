@@ -4,9 +4,15 @@
 static const double USUAL_INTERVAL = 1000.0 / 60;
 static const double SHORTEST_INTERVAL = 4;
 static const double LONGEST_WAIT = 50; /* more than a frame at 30 Hz */
+static const double CHEAP_FRAME = 8;
+static const double MOST_CARRIED = 100;
 
-static double later(double a, double b) {
+static double larger(double a, double b) {
   return a > b ? a : b;
+}
+
+static double smaller(double a, double b) {
+  return a < b ? a : b;
 }
 
 void sw_frames_init(sw_frames *frames) {
@@ -29,7 +35,7 @@ double sw_frames_wait_end(const sw_frames *frames) {
 }
 
 bool sw_frames_wait(sw_frames *frames, double now) {
-  if (frames->state != SW_FRAME_REQUESTED || now < frames->due) {
+  if (frames->state != SW_FRAME_REQUESTED || now < frames->due || now < frames->owed_until) {
     return false;
   }
   if (!frames->waiting) {
@@ -48,8 +54,7 @@ bool sw_frames_wait(sw_frames *frames, double now) {
 static double next_interval(const sw_frames *frames, double began) {
   bool waited_too_soon = frames->waiting && frames->wait_start < began;
   double guess = frames->interval * (waited_too_soon ? 1.25 : 0.98);
-  double gap = began - frames->last_began;
-  return later(guess < gap ? guess : gap, SHORTEST_INTERVAL);
+  return larger(smaller(guess, began - frames->last_began), SHORTEST_INTERVAL);
 }
 
 void sw_frames_came(sw_frames *frames, double began, double free_since, bool work_is_ready) {
@@ -59,15 +64,17 @@ void sw_frames_came(sw_frames *frames, double began, double free_since, bool wor
   }
   frames->last_began = began;
   frames->due = began + frames->interval;
-  frames->owes_work = work_is_ready;
-  frames->busy_since = later(began, free_since);
+  frames->in_frame = work_is_ready;
+  frames->busy_since = larger(began, free_since);
 }
 
 void sw_frames_begin_slice(sw_frames *frames, double now) {
-  if (frames->owes_work) {
-    frames->due = later(frames->due, now + (now - frames->busy_since) / 2);
+  if (frames->in_frame) {
+    /* The browser may have begun this frame unasked, before the last one was paid for. */
+    double carried = smaller(larger(frames->owed_until - frames->busy_since, 0), MOST_CARRIED);
+    frames->owed_until = now + carried + (now - frames->busy_since - CHEAP_FRAME);
   }
   frames->last_wait = frames->waiting ? now - frames->wait_start : 0;
-  frames->owes_work = false;
+  frames->in_frame = false;
   frames->waiting = false;
 }

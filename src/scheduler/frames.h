@@ -7,7 +7,8 @@
  *   3. Once that frame is due, the next slice waits for it. The browser has the frame waiting by
  *      then, so almost no time is lost.
  *   4. The wait has an end. After a frame that did not come, no slice waits until one comes.
- *   5. After a frame, work gets at least half as much time as the frame took.
+ *   5. Work is owed as much time as a frame took beyond 8 ms, and no slice waits until work has had
+ *      that time.
  *
  * core.h has the functions for callers. These are for the core. */
 #ifndef SW_FRAMES_H
@@ -36,8 +37,9 @@ typedef struct sw_frames {
   bool waiting; /* the next slice has stood aside, since `wait_start` */
   double wait_start;
   double last_wait; /* how long the latest slice stood aside; 0 if it did not */
-  bool owes_work;   /* for a frame that has had the thread since `busy_since` */
+  bool in_frame;    /* which has had the thread since `busy_since` */
   double busy_since;
+  double owed_until;
 } sw_frames;
 
 /* Prepares zeroed frames. */

@@ -62,15 +62,19 @@ static void an_urgent_task_ends_the_wait(void) {
   CHECK(asks(SW_REQUEST_SLICE));
 }
 
-static void work_gets_half_the_time_of_a_costly_frame(void) {
+static void work_is_owed_the_time_of_costly_frames(void) {
   sw_slot job = start_job();
   work(job, 0, 20);
   CHECK(waits_until(20, 70));
   frame_comes(17, 60);
-  work(job, 60, 79);
+  work(job, 60, 70);
   CHECK(asks(SW_REQUEST_SLICE));
-  work(job, 79, 80);
-  CHECK(waits_until(80, 130));
+  sw_core_frame_came(&core, 67, 110); /* unasked, while 22 of 32 ms are still owed */
+  CHECK(asks(SW_REQUEST_FRAME));
+  work(job, 110, 163);
+  CHECK(asks(SW_REQUEST_SLICE));
+  work(job, 163, 164);
+  CHECK(waits_until(164, 214));
 }
 
 static void the_interval_grows_after_a_wait_that_came_too_soon(void) {
@@ -97,7 +101,7 @@ int main(void) {
   RUN_ON_FRESH_CORE(a_slice_waits_once_the_frame_is_due);
   RUN_ON_FRESH_CORE(a_missing_frame_is_waited_for_once);
   RUN_ON_FRESH_CORE(an_urgent_task_ends_the_wait);
-  RUN_ON_FRESH_CORE(work_gets_half_the_time_of_a_costly_frame);
+  RUN_ON_FRESH_CORE(work_is_owed_the_time_of_costly_frames);
   RUN_ON_FRESH_CORE(the_interval_grows_after_a_wait_that_came_too_soon);
   RUN_ON_FRESH_CORE(plain_tasks_keep_frames_only_when_all_work_does);
   return 0;

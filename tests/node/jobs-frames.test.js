@@ -115,12 +115,12 @@ for (const hertz of [30, 120]) {
   });
 }
 
-test('frames of 8 ms all come, and frames of 40 ms leave work a third of the thread', async () => {
+test('frames of 8 ms all come, and frames of 40 ms leave work two fifths of the thread', async () => {
   screen.cost = 8;
   assert.ok((await beside(job)).fps >= 58);
   screen.cost = 40;
   const { fps, share } = await beside(job);
-  assert.ok(fps >= 14 && share >= 0.33, `${fps} fps, ${share}`);
+  assert.ok(fps >= 13 && share >= 0.4, `${fps} fps, ${share}`);
   screen.cost = 0;
   assert.ok((await beside(job)).fps >= 55);
 });
