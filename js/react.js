@@ -1,12 +1,15 @@
 // `slicewise/react`: a job's result as React state.
 import { useEffect, useInsertionEffect, useMemo, useRef, useState } from 'react';
-import { checkFunction, wrongArgument } from './shared/arguments.js';
+import { ARRAY, check, checkFunction } from './shared/arguments.js';
+import { latest, readFinish } from './tasks/latest.js';
 import { runIfGenerator } from './tasks/run.js';
+
+/** @typedef {import('./tasks/types.js').LatestOptions} LatestOptions */
 
 /**
  * What the work is given. It fits as the options of any job of `slicewise/tasks`.
  * @typedef {object} TaskContext
- * @property {AbortSignal} signal Aborted on new deps and on unmount.
+ * @property {AbortSignal} signal Aborted on unmount, and without `finish` on new deps.
  * @property {(done: number, total?: number) => void} onProgress Sets `progress`.
  */
 
@@ -34,11 +37,13 @@ function shareOf(done, total) {
  * @template T
  * @param {(context: TaskContext) => T} work Returns a promise, a generator to run, or a value.
  * @param {readonly unknown[]} deps As for `useEffect`.
+ * @param {LatestOptions} [options]
  * @returns {TaskState<import('./tasks/types.js').Result<T>>}
  */
-export function useTask(work, deps) {
+export function useTask(work, deps, options) {
   checkFunction('useTask', 'work', work);
-  if (!Array.isArray(deps)) throw wrongArgument('useTask', 'deps', 'an array', deps);
+  check('useTask', 'deps', deps, ARRAY);
+  const finish = readFinish('useTask', options);
 
   // A new object for each set of deps, so that a render can tell whose state it holds.
   // biome-ignore lint/correctness/useExhaustiveDependencies: the caller lists what `work` reads
@@ -53,31 +58,39 @@ export function useTask(work, deps) {
     committed.current = request;
   }, [request]);
 
-  useEffect(() => {
-    const controller = new AbortController();
-    const { signal } = controller;
-    /** @param {Partial<TaskState<unknown>>} change */
-    function update(change) {
-      if (signal.aborted || committed.current !== request) return;
-      setState((old) => ({ ...old, ...(old.request !== request && STARTING), ...change, request }));
+  const start = useMemo(() => {
+    /** @param {AbortSignal} signal @param {{ work: typeof work, hasRun: boolean }} request */
+    function runRequest(signal, request) {
+      // Under `finish` the next run follows at once, and an error would never be seen.
+      const fresh = finish ? { pending: true, progress: undefined } : STARTING;
+      /** @param {Partial<TaskState<unknown>>} change */
+      function update(change) {
+        if (signal.aborted || (!finish && committed.current !== request)) return;
+        setState((old) => ({ ...old, ...(old.request !== request && fresh), ...change, request }));
+      }
+      /** @type {TaskContext['onProgress']} */
+      const onProgress = (done, total) => update({ progress: shareOf(done, total) });
+
+      // React runs an effect again for the same deps, as when it shows a hidden Activity.
+      if (request.hasRun) update(STARTING);
+      request.hasRun = true;
+
+      return new Promise((resolve) => {
+        const { work } = request;
+        resolve(runIfGenerator(work({ signal, onProgress }), work, signal));
+      }).then(
+        (value) => update({ value, pending: false, error: undefined }),
+        (error) => update({ error, pending: false }),
+      );
     }
-    /** @type {TaskContext['onProgress']} */
-    const onProgress = (done, total) => update({ progress: shareOf(done, total) });
+    return latest(runRequest, { finish });
+  }, [finish]);
 
-    // React runs an effect again for the same deps, as when it shows a hidden Activity.
-    if (request.hasRun) update(STARTING);
-    request.hasRun = true;
+  useEffect(() => start.abort, [start]);
+  useEffect(() => void start(request), [start, request]);
 
-    new Promise((resolve) => {
-      const { work } = request;
-      resolve(runIfGenerator(work({ signal, onProgress }), work, signal));
-    }).then(
-      (value) => update({ value, pending: false, error: undefined }),
-      (error) => update({ error, pending: false }),
-    );
-    return () => controller.abort();
-  }, [request]);
-
-  const { pending, progress, error } = state.request === request ? state : STARTING;
-  return { value: state.value, pending, progress, error };
+  const { value, pending, progress, error } = state;
+  if (state.request === request) return { value, pending, progress, error };
+  if (!finish) return { value, ...STARTING };
+  return { value, pending: true, progress: pending ? progress : undefined, error };
 }

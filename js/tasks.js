@@ -1,20 +1,32 @@
 // `slicewise/tasks`: long work as promises, on the page's one queue.
 import * as C from '#constants';
 import { queue } from './queue/page.js';
-import { checkKeys, wrongArgument } from './shared/arguments.js';
+import { BOOLEAN, checkKeys, checkOptional } from './shared/arguments.js';
 
 export { JobController } from './tasks/controller.js';
 export { whenIdle } from './tasks/idle.js';
 export { latest } from './tasks/latest.js';
-export { filter, forEach, forEachRange, map } from './tasks/loops.js';
+export { filter, find, forEach, forEachRange, map } from './tasks/loops.js';
 export { run } from './tasks/run.js';
 export { sort } from './tasks/sort.js';
 export { yieldIfNeeded } from './tasks/yield.js';
 
+/** @import { Kind } from './shared/arguments.js' */
+
+/** @template T @typedef {import('./tasks/types.js').Items<T>} Items */
 /** @typedef {import('./tasks/types.js').JobSignal} JobSignal */
+/**
+ * @template {unknown[]} Args
+ * @template T
+ * @typedef {import('./tasks/types.js').LatestFunction<Args, T>} LatestFunction
+ */
+/** @typedef {import('./tasks/types.js').LatestOptions} LatestOptions */
 /** @typedef {import('./tasks/types.js').Priority} Priority */
+/** @typedef {import('./tasks/types.js').ProgressListener} ProgressListener */
+/** @template T @typedef {import('./tasks/types.js').Result<T>} Result */
 /** @typedef {import('./tasks/types.js').Settings} Settings */
 /** @typedef {import('./tasks/types.js').TaskOptions} TaskOptions */
+/** @typedef {import('./tasks/types.js').TypedArray} TypedArray */
 /** @typedef {import('./tasks/types.js').YieldOptions} YieldOptions */
 
 /** @type {Map<unknown, number>} */
@@ -24,6 +36,15 @@ const KEEP_FRAMES = new Map([
   ['none', C.SW_KEEP_FRAMES_NONE],
 ]);
 
+/** @type {Kind} */
+const KEEPERS = { expected: "'jobs', 'all' or 'none'", accepts: (value) => KEEP_FRAMES.has(value) };
+
+/** @type {Kind} */
+const SLICE_LENGTH = {
+  expected: 'a finite number above 0',
+  accepts: (value) => Number.isFinite(value) && value > 0,
+};
+
 /**
  * Changes the settings that are given, for every task on the queue, React's too.
  * @param {Settings} settings
@@ -31,20 +52,9 @@ const KEEP_FRAMES = new Map([
 export function configure(settings) {
   checkKeys('configure', 'settings', settings, ['sliceLength', 'yieldWhenOverdue', 'keepFrames']);
   const { sliceLength, yieldWhenOverdue, keepFrames } = settings;
-  if (sliceLength !== undefined && !(Number.isFinite(sliceLength) && sliceLength > 0)) {
-    throw wrongArgument(
-      'configure',
-      'settings.sliceLength',
-      'a finite number above 0',
-      sliceLength,
-    );
-  }
-  if (yieldWhenOverdue !== undefined && typeof yieldWhenOverdue !== 'boolean') {
-    throw wrongArgument('configure', 'settings.yieldWhenOverdue', 'a boolean', yieldWhenOverdue);
-  }
-  if (keepFrames !== undefined && !KEEP_FRAMES.has(keepFrames)) {
-    throw wrongArgument('configure', 'settings.keepFrames', "'jobs', 'all' or 'none'", keepFrames);
-  }
+  checkOptional('configure', 'settings.sliceLength', sliceLength, SLICE_LENGTH);
+  checkOptional('configure', 'settings.yieldWhenOverdue', yieldWhenOverdue, BOOLEAN);
+  checkOptional('configure', 'settings.keepFrames', keepFrames, KEEPERS);
   queue.configure({ sliceLength, yieldWhenOverdue, keepFrames: KEEP_FRAMES.get(keepFrames) });
 }
 

@@ -13,7 +13,8 @@ export interface Core {
   beginSlice(now: number): number;
   next(ending: number, now: number): number;
   endSlice(): number;
-  resumption(now: number, anotherGoes: boolean): number;
+  mayResume(now: number, priority: number, anotherGoes: boolean): number;
+  kindToQueue(now: number): number;
   nextBatch(size: number, most: number, start: number, now: number): number;
   shouldYield(now: number): number;
   requestPaint(): void;

@@ -207,8 +207,11 @@ export function connectScheduler(host, withFrames) {
     /** Not 0 once the slice is used up at this time. */
     shouldYield: core.shouldYield,
 
-    /** `SW_RESUME_NOW`, or the kind of job to queue: see sw_core_resumption. */
-    resumption: core.resumption,
+    /** Not 0 if async code may go on at once: see sw_core_may_resume. */
+    mayResume: core.mayResume,
+
+    /** As which kind of job to queue async code that may not. */
+    kindToQueue: core.kindToQueue,
 
     /** The size of a loop's next batch, or 0 once the slice is used up. */
     nextBatch: core.nextBatch,

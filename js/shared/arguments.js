@@ -19,27 +19,57 @@ export function wrongArgument(caller, name, expected, value) {
 }
 
 /**
- * @param {string} caller
- * @param {string} name
- * @param {unknown} value
+ * What an argument may be.
+ * @typedef {{ expected: string, accepts(value: any): boolean }} Kind
  */
-export function checkFunction(caller, name, value) {
-  if (typeof value !== 'function') throw wrongArgument(caller, name, 'a function', value);
+
+/** @type {Kind} */
+export const FUNCTION = { expected: 'a function', accepts: (value) => typeof value === 'function' };
+
+/** @type {Kind} */
+export const STRING = { expected: 'a string', accepts: (value) => typeof value === 'string' };
+
+/** @type {Kind} */
+export const BOOLEAN = { expected: 'a boolean', accepts: (value) => typeof value === 'boolean' };
+
+/** @type {Kind} */
+export const ARRAY = { expected: 'an array', accepts: Array.isArray };
+
+/** @type {Kind} */
+export const OBJECT = {
+  expected: 'an object',
+  accepts: (value) => typeof value === 'object' && value !== null,
+};
+
+/** By shape, since a signal may come from another frame. @type {Kind} */
+export const SIGNAL = {
+  expected: 'an AbortSignal',
+  accepts: (value) =>
+    typeof value?.aborted === 'boolean' && typeof value.addEventListener === 'function',
+};
+
+/** @type {(caller: string, name: string, value: unknown, kind: Kind) => void} */
+export function check(caller, name, value, kind) {
+  if (!kind.accepts(value)) throw wrongArgument(caller, name, kind.expected, value);
 }
 
-/** By shape, since a signal may come from another frame. @param {any} value */
-export const isSignal = (value) =>
-  typeof value?.aborted === 'boolean' && typeof value.addEventListener === 'function';
+/** @type {typeof check} */
+export function checkOptional(caller, name, value, kind) {
+  if (value !== undefined) check(caller, name, value, kind);
+}
+
+/** @type {(caller: string, name: string, value: unknown) => void} */
+export const checkFunction = (caller, name, value) => check(caller, name, value, FUNCTION);
 
 /**
  * Refuses unknown keys: a misspelt `signal` would otherwise leave work that cannot be stopped.
  * @param {string} caller
  * @param {string} name
- * @param {unknown} object
+ * @param {any} object
  * @param {string[]} known
  */
 export function checkKeys(caller, name, object, known) {
-  if (typeof object !== 'object' || object === null || isSignal(object)) {
+  if (!OBJECT.accepts(object) || SIGNAL.accepts(object)) {
     throw wrongArgument(caller, name, `an object like { ${known.slice(0, 3).join(', ')} }`, object);
   }
   for (const key of Object.keys(object)) {

@@ -4,7 +4,7 @@ import { checkStep, finish, isUnfinished } from './results.js';
 /**
  * @typedef {object} Source
  * @property {() => unknown} next
- * @property {(reason: unknown) => unknown} close For a source that has more to give.
+ * @property {(reason?: unknown) => unknown} close For a source that has more to give.
  * @property {() => void} [release] Called last, however the loop ends.
  */
 
@@ -34,7 +34,7 @@ function streamSource(stream) {
 }
 
 /**
- * @param {AsyncIterable<unknown> & Partial<import('node:stream').Readable>} items
+ * @param {AsyncIterable<unknown> & Partial<import('node:http').IncomingMessage>} items
  * @returns {Source}
  */
 function iteratorSource(items) {
@@ -45,8 +45,9 @@ function iteratorSource(items) {
   return {
     next: () => iterator.next(),
     close() {
-      // The iterator of a stream of Node would close it only after the next chunk.
-      if (isNodeStream) items.destroy?.();
+      // The iterator of a stream of Node would close it only after the next chunk. But to destroy
+      // a server's request would also take the connection from the response, as the iterator knows.
+      if (isNodeStream && !items.method) items.destroy?.();
       return iterator.return?.();
     },
   };
@@ -61,27 +62,31 @@ function iteratorSource(items) {
  */
 export function* asyncItemSteps(items, { visit, keep }, job, progress) {
   const source = isStream(items) ? streamSource(items) : iteratorSource(items);
-  let isReading = false;
+  /** @type {'open' | 'reading' | 'closing'} */
+  let state = 'open';
   try {
-    for (let index = 0; ; index++) {
+    for (let index = 0, isLeft = false; !isLeft; index++) {
       yield;
-      isReading = true;
+      state = 'reading';
       const step = checkStep(yield Promise.resolve(source.next()));
       if (step.done) return;
       const item = step.value;
-      isReading = false;
+      state = 'open';
       yield;
       const result = visit(item, index);
       const value = isUnfinished(result) ? yield* finish(result) : result;
-      keep?.(value, item);
+      isLeft = keep?.(value, item) === true;
       if (progress) progress.done++;
     }
+    state = 'closing';
+    yield Promise.resolve(source.close());
   } catch (error) {
     // As in `for await`, a source that has failed is not closed.
-    if (job.aborted || !isReading) {
+    if (state === 'open' || (state === 'reading' && job.stop)) {
+      job.stopWith(error, true);
       const closed = new Promise((resolve) => resolve(source.close(error))).catch(ignore);
-      // A source may be closed only once its `await` is over, and an abort does not wait for that.
-      if (!job.aborted) yield closed;
+      // A source may close only once its read is over, which may be never. An abort waits for nothing.
+      if (state === 'open' && !job.options.signal?.aborted) yield closed;
     }
     throw error;
   } finally {

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} BrowserScheduler
- * @property {(run: () => void, options: { priority: string, delay: number }) => unknown} postTask
+ * @property {(run: () => void, options: { priority: string, delay: number, signal: AbortSignal }) => unknown} postTask
  */
 
 const browser = () => /** @type {{ scheduler?: BrowserScheduler }} */ (globalThis).scheduler;
@@ -23,12 +23,20 @@ export function waitForBackgroundTurn(onTurn, delay) {
   const wait = new Promise((resolve) => {
     resolveWait = resolve;
   });
-  function stop() {
+  const controller = new AbortController();
+  function endWait() {
     resolveWait();
     return backgroundWaits.delete(wait);
   }
-  const options = { priority: 'background', delay: Math.min(delay, Number.MAX_SAFE_INTEGER) };
-  browser()?.postTask(() => stop() && onTurn(), options);
+  const task = browser()?.postTask(() => endWait() && onTurn(), {
+    priority: 'background',
+    delay: Math.min(delay, Number.MAX_SAFE_INTEGER),
+    signal: controller.signal,
+  });
   backgroundWaits.add(wait);
-  return stop;
+  return () => {
+    if (!endWait()) return;
+    Promise.resolve(task).catch(() => {});
+    controller.abort();
+  };
 }

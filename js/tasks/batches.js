@@ -1,9 +1,8 @@
 // Drives a loop. It reads the clock once a batch, and the core says how large a batch is.
-
 import { queue } from '../queue/page.js';
 import { finish } from './results.js';
 
-const { now } = queue;
+const { nextBatch, now } = queue;
 
 /**
  * @typedef {object} Loop
@@ -15,8 +14,6 @@ const { now } = queue;
  * @property {() => number | undefined} total
  * @property {() => void} [close] Called when the loop is left early.
  */
-
-const { nextBatch } = queue;
 
 /**
  * @param {Loop} loop
@@ -43,7 +40,7 @@ export function* inBatches(loop, job, usualMaxBatch, progress) {
     const size = nextBatch(batch.size, maxBatch, batch.start, time);
     batch.size = size || 1;
     batch.start = time;
-    return size !== 0 && !job.interrupted && !job.progress?.isDue(time);
+    return size !== 0 && !job.stop && !job.progress?.isDue(time);
   }
 
   /**

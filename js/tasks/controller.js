@@ -26,28 +26,36 @@ function eventForSignals(type) {
   }
 }
 
+/**
+ * By the controller's signal. Private fields would be out of reach through a proxy, such as Vue
+ * makes of whatever it holds.
+ * @type {WeakMap<JobSignal, { aborter: AbortController, priority: Priority }>}
+ */
+const states = new WeakMap();
+
+/** @param {JobSignal} signal */
+const stateOf = (signal) =>
+  /** @type {NonNullable<ReturnType<typeof states.get>>} */ (states.get(signal));
+
 /** Aborts jobs and changes their priority, as the browser's `TaskController` does for its tasks. */
 export class JobController {
-  #aborter = new AbortController();
-  /** @type {Priority} */
-  #priority;
-
   /** @param {{ priority?: Priority | undefined }} [options] The priority is 'user-visible' by default. */
   constructor(options = {}) {
     checkKeys('JobController', 'options', options, ['priority']);
     const { priority = 'user-visible' } = options;
     readPriority('JobController', 'options.priority', priority);
-    this.#priority = priority;
 
-    const { signal } = this.#aborter;
-    Object.defineProperty(signal, 'priority', { get: () => this.#priority, enumerable: true });
+    const state = { aborter: new AbortController(), priority };
+    const { signal } = state.aborter;
+    Object.defineProperty(signal, 'priority', { get: () => state.priority, enumerable: true });
     /** A real AbortSignal, so `fetch` takes it too. @readonly @type {JobSignal} */
     this.signal = /** @type {any} */ (Object.assign(signal, { onprioritychange: null }));
+    states.set(this.signal, state);
   }
 
   /** @param {unknown} [reason] */
   abort(reason) {
-    this.#aborter.abort(reason);
+    stateOf(this.signal).aborter.abort(reason);
   }
 
   /**
@@ -56,9 +64,10 @@ export class JobController {
    */
   setPriority(priority) {
     readPriority('setPriority', 'priority', priority);
-    const previousPriority = this.#priority;
+    const state = stateOf(this.signal);
+    const previousPriority = state.priority;
     if (priority === previousPriority) return;
-    this.#priority = priority;
+    state.priority = priority;
     const event = Object.assign(eventForSignals('prioritychange'), { previousPriority });
     this.signal.dispatchEvent(event);
     this.signal.onprioritychange?.(event);

@@ -11,7 +11,8 @@ import { checkStep, isUnfinished } from './results.js';
 /**
  * @typedef {object} Visitor
  * @property {(item: any, index: number) => unknown} visit
- * @property {(value: any, item: any) => void} [keep] Takes the value that `visit` gave for an item.
+ * @property {(value: any, item: any) => unknown} [keep] Takes the value that `visit` gave for an
+ *   item. It returns true to end the loop, as `break` would.
  */
 
 /**
@@ -22,11 +23,12 @@ import { checkStep, isUnfinished } from './results.js';
  */
 function arrayLoop(items, { visit, keep }, job) {
   let next = 0;
+  let isLeft = false;
   /** @type {unknown} */
   let unfinishedItem;
   return {
     isDone() {
-      if (next < items.length) return false;
+      if (isLeft || next < items.length) return isLeft;
       // A typed array whose buffer was detached looks empty. This throws then, as `for...of` does.
       items.values();
       return true;
@@ -34,7 +36,7 @@ function arrayLoop(items, { visit, keep }, job) {
     visitBatch(size) {
       const end = next + size;
       let index = next;
-      for (; index < end && index < items.length && !job.interrupted; index++) {
+      for (; index < end && index < items.length && !job.stop; index++) {
         const item = items[index];
         const result = visit(item, index);
         if (isUnfinished(result)) {
@@ -42,13 +44,19 @@ function arrayLoop(items, { visit, keep }, job) {
           unfinishedItem = item;
           return result;
         }
-        if (keep !== undefined) keep(result, item);
+        if (keep !== undefined && keep(result, item) === true) {
+          next = index + 1;
+          isLeft = true;
+          return;
+        }
       }
       next = index;
     },
-    finished: (value) => keep?.(value, unfinishedItem),
+    finished(value) {
+      isLeft = keep?.(value, unfinishedItem) === true;
+    },
     done: () => next,
-    total: () => Math.max(next, items.length),
+    total: () => (isLeft ? next : Math.max(next, items.length)),
   };
 }
 
@@ -75,31 +83,36 @@ function iteratorLoop(items, { visit, keep }, job) {
   let open = true;
   /** @type {unknown} */
   let item;
+  function close() {
+    if (!open) return;
+    open = false;
+    iterator.return?.();
+  }
   return {
     isDone: () => !open,
     visitBatch(size) {
-      for (let left = size; left > 0 && !job.interrupted; left--) {
+      for (let left = size; left > 0 && !job.stop; left--) {
         // An iterator that throws is not closed.
         open = false;
         const step = checkStep(iterator.next());
         if (step.done) return;
         item = step.value;
         open = true;
-        if (job.interrupted) return;
+        if (job.stop) return;
         const result = visit(item, index++);
         if (isUnfinished(result)) return result;
-        keep?.(result, item);
+        if (keep?.(result, item) === true) return close();
       }
     },
-    finished: (value) => keep?.(value, item),
+    finished(value) {
+      if (keep?.(value, item) === true) close();
+    },
     done: () => index,
     total() {
       const count = countOf(items);
       return count === undefined ? undefined : Math.max(index, open ? count : 0);
     },
-    close() {
-      if (open) iterator.return?.();
-    },
+    close,
   };
 }
 

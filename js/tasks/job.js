@@ -1,26 +1,25 @@
 // A job is work that takes turns on the queue until its promise settles.
 import * as C from '#constants';
 import { queue } from '../queue/page.js';
-import { Alarm } from './alarm.js';
 import { captureContext } from './context.js';
 import { Place } from './place.js';
 import { Progress } from './progress.js';
-import { askToResume, holdOthersBack, runAs, traceResumed } from './resuming.js';
+import { holdOthersBack, mayResume, runAs, traceResumed } from './resuming.js';
 import { onAbort, reasonOf } from './signals.js';
 
-const { now } = queue;
+const { kindToQueue, now, shouldYield } = queue;
 
 /**
  * A job's work. Up to its first `yield` it only prepares; that part runs at once.
  * - A bare `yield` is a place to pause, and gives the time at which the work goes on. One comes
  *   before each piece of the user's work.
  * - `yield promise` is an `await`.
- * - An abort is thrown in at either.
+ * - The reason for a stop is thrown in at either.
  * @template T
  * @typedef {Generator<Promise<unknown> | undefined, T, any>} Steps
  */
 
-/** @typedef {() => ReturnType<Steps<any>['next']>} Resume */
+/** @typedef {ReturnType<Steps<any>['next']>} Step */
 
 /**
  * @template T
@@ -30,22 +29,29 @@ const { now } = queue;
  * @property {(job: Job) => Steps<T>} steps
  */
 
-/** @type {IteratorResult<undefined>} */
+/**
+ * - `queued`: it stands at a bare `yield` until its turn comes.
+ * - `awaiting`: it stands at a promise.
+ * - `working`: it runs, and may use the slice's time.
+ * - `resuming`: it runs after a promise. At a bare `yield` it asks the core for time.
+ * - `unwinding`: it runs inside whatever code stopped it, so only up to a bare `yield`.
+ * @typedef {'queued' | 'awaiting' | 'working' | 'resuming' | 'unwinding' | 'settled'} State
+ */
+
+/** @type {Step} */
 const AT_YIELD = { done: false, value: undefined };
 
-const { shouldYield } = queue;
-
 /**
- * @param {Steps<unknown>} steps
- * @param {Progress} progress
- * @returns {Steps<unknown>}
+ * A promise may stay pending for ever, so it holds the job only through a link that can be cut.
+ * @param {Promise<unknown>} promise
+ * @param {{ job: Job | undefined }} link
  */
-function* withLastReport(steps, progress) {
-  const value = yield* steps;
-  progress.silence();
-  yield;
-  progress.report();
-  return value;
+function resumeAfter(promise, link) {
+  promise.then(
+    (value) => link.job?.resume((steps) => steps.next(value)),
+    (error) => link.job?.resume((steps) => steps.throw(error)),
+  );
+  return link;
 }
 
 export class Job {
@@ -58,182 +64,168 @@ export class Job {
     const { urgency, signal, name = plan.name, onProgress } = options;
     this.options = options;
     this.promise = promise;
-    /** Set while an abort from inside the work waits for the running step to end. */
-    this.interrupted = false;
-    this.aborted = false;
-    this.isRunning = false;
-    /** Whether the work may use the slice's time: it is in its turn, or was told to go on. */
-    this.hasTime = false;
+    this.state = /** @type {State} */ ('queued');
+    /** Why the job stops, and whether its steps know. @type {{ error: unknown, isThrown: boolean } | undefined} */
+    this.stop = undefined;
+    /** From the promise that it awaits. @type {{ job: Job | undefined } | undefined} */
+    this.link = undefined;
     /** @type {ReturnType<typeof traceResumed>} */
     this.endTrace = undefined;
-    /** As which kind of job the work is queued, when it stops outside its turn. */
-    this.kind = /** @type {number} */ (C.SW_FRESH_JOB);
-    /** @type {Promise<unknown> | undefined} */
-    this.awaited = undefined;
     /** @type {(() => void) | undefined} */
     this.stopListening = undefined;
     this.context = captureContext();
-    this.progress = onProgress && new Progress(onProgress);
+    /** @type {import('./place.js').Identity} */
+    this.identity = { id: 0, name, urgency, leader: signal };
+    /** @type {Progress | undefined} */
+    this.progress = onProgress && new Progress(onProgress, this);
     const steps = plan.steps(this);
     /** @type {Steps<unknown>} */
-    this.steps = this.progress ? withLastReport(steps, this.progress) : steps;
+    this.steps = this.progress?.withLastReport(steps) ?? steps;
     this.steps.next();
-    this.place = new Place({ id: 0, name, urgency, leader: signal }, this);
-    this.lateReport = this.progress && new Alarm(this.place.identity, () => this.reportLate());
+    this.place = new Place(this.identity, this);
   }
 
   start() {
     const { signal, delay } = this.options;
-    if (signal?.aborted) {
-      this.abort();
-      return;
-    }
-    if (signal) this.stopListening = onAbort(signal, () => this.abort());
+    this.checkSignal();
+    if (this.stop) return;
+    if (signal) this.stopListening = onAbort(signal, () => this.checkSignal());
     this.place.enqueue(C.SW_FRESH_JOB, delay);
   }
 
-  /** The first step is taken whatever the time, so that every turn makes progress. @param {number} time */
-  takeTurn(time) {
-    // Another listener can keep the abort event from us.
-    const missedAbort = this.options.signal?.aborted && !this.aborted;
-    this.hasTime = true;
-    return this.advance(missedAbort ? () => this.throwReason() : () => this.goOn(time));
-  }
-
-  /** @param {unknown} error */
-  refused(error) {
-    this.resume(() => this.steps.throw(error));
-  }
-
-  throwReason() {
-    this.aborted = true;
-    this.progress?.silence();
-    return this.steps.throw(reasonOf(/** @type {AbortSignal} */ (this.options.signal)));
-  }
-
-  abort() {
-    if (this.aborted) return;
-    this.aborted = true;
-    if (this.isRunning) {
-      this.interrupted = true;
-      return;
-    }
-    this.place.cancel();
-    // The caller may be in the middle of any other work, so what is left to do takes a turn.
-    this.kind = C.SW_FRESH_JOB;
-    this.resume(() => this.throwReason());
-  }
-
-  /** @param {Promise<unknown>} promise */
-  waitFor(promise) {
-    this.awaited = promise;
-    promise.then(
-      (value) => this.awaited === promise && this.resume(() => this.steps.next(value), true),
-      (error) => this.awaited === promise && this.resume(() => this.steps.throw(error), true),
-    );
-  }
-
-  /** A wait may be long, so the work before it is reported without waiting for its end. */
-  reportLate() {
-    const { awaited } = this;
-    this.resume(() => {
-      try {
-        this.progress?.report();
-        return { done: false, value: awaited };
-      } catch (error) {
-        // As on an abort, the wait is given up.
-        this.aborted = true;
-        return this.steps.throw(error);
-      }
-    });
+  checkSignal() {
+    const { signal } = this.options;
+    if (signal?.aborted) this.stopWith(reasonOf(signal));
   }
 
   /**
-   * Goes on outside a turn.
-   * @param {Resume} resume
-   * @param {boolean} [mayAsk] Whether the work may ask for the rest of the last slice's time.
+   * The way to stop for every abort and error. The first reason counts, and is thrown into the steps
+   * once, so that they can close what they hold. A later one only ends a wait for that closing.
+   * @param {unknown} error
+   * @param {boolean} [isThrown] Whether the steps have caught the error themselves.
    */
-  resume(resume, mayAsk = false) {
-    this.hasTime = false;
-    const ending = this.advance(resume, mayAsk);
+  stopWith(error, isThrown = false) {
+    this.stop ??= { error, isThrown };
+    this.progress?.silence();
+    if (this.state === 'awaiting' || (this.state === 'queued' && !this.stop.isThrown)) {
+      this.unwind();
+    }
+  }
+
+  /** Without a turn, not even a closing can go on. @param {unknown} error */
+  refused(error) {
+    this.stop = undefined;
+    this.stopWith(error);
+  }
+
+  unwind() {
+    if (this.link) this.link.job = undefined;
+    this.place.cancel();
+    const ending = this.advance('unwinding', () => this.throwStop());
+    if (ending === C.SW_ENDING_PAUSE) this.place.enqueue(C.SW_FRESH_JOB);
+  }
+
+  throwStop() {
+    const stop = /** @type {NonNullable<Job['stop']>} */ (this.stop);
+    stop.isThrown = true;
+    return this.steps.throw(stop.error);
+  }
+
+  /** The first step is taken whatever the time, so that every turn gets on. @param {number} time */
+  takeTurn(time) {
+    return this.advance('working', () => {
+      // Another listener can keep the abort event from us.
+      this.checkSignal();
+      return this.stop?.isThrown === false ? AT_YIELD : this.goOn(time);
+    });
+  }
+
+  /** @param {(steps: Steps<unknown>) => Step} firstStep Hands over the outcome of the promise. */
+  resume(firstStep) {
+    const ending = this.advance('resuming', firstStep);
     this.endTrace?.(ending);
     this.endTrace = undefined;
-    if (ending === C.SW_ENDING_PAUSE) this.place.enqueue(this.kind);
+    if (ending === C.SW_ENDING_PAUSE) this.place.enqueue(kindToQueue(now()));
   }
 
   /**
    * Runs the work as far as it can go now.
-   * @param {Resume} resume
+   * @param {State} state
+   * @param {(steps: Steps<unknown>) => Step} firstStep
    * @returns {number} An `SW_ENDING_`.
    */
-  advance(resume, mayAsk = false) {
-    const restore = runAs(this.place.identity);
-    this.awaited = undefined;
-    this.isRunning = true;
+  advance(state, firstStep) {
+    this.state = state;
     try {
-      const step = this.context.runInAsyncScope(() => this.runSteps(resume, mayAsk));
-      if (!step.done && !step.value) return C.SW_ENDING_PAUSE;
-      if (!step.done) {
-        this.waitFor(/** @type {Promise<unknown>} */ (step.value));
-        return C.SW_ENDING_WAIT;
-      }
-      this.promise.resolve(step.value);
+      const { done, value } = this.asItself(() => this.runFrom(firstStep(this.steps)));
+      if (!done) return value ? this.waitFor(value) : this.pause();
+      this.promise.resolve(value);
     } catch (error) {
       this.promise.reject(error);
-    } finally {
-      this.isRunning = false;
-      restore();
-      this.lateReport?.set(this.awaited && this.progress?.owedAt());
     }
+    this.state = 'settled';
+    this.progress?.silence();
     this.stopListening?.();
     this.place.leave();
     return C.SW_ENDING_DONE;
   }
 
-  /** @param {Resume} resume @param {boolean} mayAsk */
-  runSteps(resume, mayAsk) {
-    let step = resume();
-    for (;;) {
-      if (this.interrupted) {
-        this.interrupted = false;
+  pause() {
+    this.state = 'queued';
+    this.progress?.clearAlarm();
+    return C.SW_ENDING_PAUSE;
+  }
+
+  /** @param {Promise<unknown>} promise */
+  waitFor(promise) {
+    this.state = 'awaiting';
+    this.link = resumeAfter(promise, { job: this });
+    this.progress?.setAlarm();
+    return C.SW_ENDING_WAIT;
+  }
+
+  /**
+   * Calls the user's code at the job's priority, and in the context of the code that started it.
+   * @template T
+   * @param {() => T} work
+   */
+  asItself(work) {
+    const restore = runAs(this.identity);
+    try {
+      return this.context.runInAsyncScope(work);
+    } finally {
+      restore();
+    }
+  }
+
+  /** @param {Step} first */
+  runFrom(first) {
+    for (let step = first; ; ) {
+      if (this.stop?.isThrown === false) {
+        // The work has stopped itself, and nobody will await what it gave.
         if (!step.done) step.value?.catch(() => {});
-        step = this.throwReason();
+        step = this.throwStop();
       }
       if (step.done || step.value) return step;
       const time = now();
-      if (this.hasTime ? shouldYield(time) : !(mayAsk && this.askForTime(time))) return step;
+      if (!this.mayGoOn(time)) return step;
       step = this.goOn(time);
     }
   }
 
-  /**
-   * Takes one step from a bare `yield`. A report of progress is the user's work too, so it is a step.
-   * @param {number} time
-   */
-  goOn(time) {
-    const { progress } = this;
-    if (!progress?.isDue(time)) {
-      if (progress) progress.workedSinceReport = true;
-      return this.steps.next(time);
-    }
-    try {
-      progress.report();
-      return AT_YIELD;
-    } catch (error) {
-      return this.steps.throw(error);
-    }
+  /** @param {number} time */
+  mayGoOn(time) {
+    if (this.state === 'working') return !shouldYield(time);
+    if (this.state === 'unwinding' || !mayResume(this.identity, time)) return false;
+    this.state = 'working';
+    holdOthersBack();
+    this.endTrace = traceResumed(this.identity);
+    return true;
   }
 
-  /** @param {number} time */
-  askForTime(time) {
-    this.kind = askToResume(time);
-    if (this.kind !== C.SW_RESUME_NOW) return false;
-    this.hasTime = true;
-    // If it stops at a `yield` from here on, it has used the slice up.
-    this.kind = C.SW_PAUSED_JOB;
-    holdOthersBack();
-    this.endTrace = traceResumed(this.place.identity);
-    return true;
+  /** Takes one step from a bare `yield`. A report of progress is a step too. @param {number} time */
+  goOn(time) {
+    return this.progress?.reportIfDue(time) ? AT_YIELD : this.steps.next(time);
   }
 }
 

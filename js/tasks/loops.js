@@ -16,7 +16,7 @@ import { isUnfinished } from './results.js';
  * @param {unknown} items
  * @param {import('./items.js').Visitor} visitor
  * @param {TaskOptions | undefined} options
- * @param {T} result What the job resolves to.
+ * @param {() => T} result Gives what the job resolves to.
  * @returns {Promise<T>}
  */
 function visitItems([caller, argument], items, visitor, options, result) {
@@ -28,7 +28,7 @@ function visitItems([caller, argument], items, visitor, options, result) {
       name: nameOf(visitor.visit),
       *steps(job) {
         yield* itemSteps(items, visitor, job, job.progress);
-        return result;
+        return result();
       },
     };
   });
@@ -44,7 +44,7 @@ function visitItems([caller, argument], items, visitor, options, result) {
  * @returns {Promise<void>}
  */
 export function forEach(items, visit, options) {
-  return visitItems(['forEach', 'visit'], items, { visit }, options, undefined);
+  return visitItems(['forEach', 'visit'], items, { visit }, options, () => {});
 }
 
 /**
@@ -60,7 +60,7 @@ export function map(items, transform, options) {
   const values = [];
   /** @param {unknown} value */
   const keep = (value) => void values.push(value);
-  return visitItems(['map', 'transform'], items, { visit: transform, keep }, options, values);
+  return visitItems(['map', 'transform'], items, { visit: transform, keep }, options, () => values);
 }
 
 /**
@@ -81,7 +81,30 @@ export const filter = (
   const keep = (passes, item) => {
     if (passes) passed.push(item);
   };
-  return visitItems(['filter', 'test'], items, { visit: test, keep }, options, passed);
+  return visitItems(['filter', 'test'], items, { visit: test, keep }, options, () => passed);
+};
+
+/**
+ * Resolves to the first item that passes `test`, or to `undefined`, by the rules of `forEach`. At a
+ * match it closes the source, as `break` would.
+ * @type {{
+ *   <T, S extends T>(items: Items<T>, test: (item: T, index: number) => item is S, options?: TaskOptions): Promise<Awaited<S> | undefined>,
+ *   <T>(items: Items<T>, test: (item: T, index: number) => unknown, options?: TaskOptions): Promise<Awaited<T> | undefined>,
+ * }}
+ */
+export const find = (
+  /** @type {unknown} */ items,
+  /** @type {(item: any, index: number) => unknown} */ test,
+  /** @type {TaskOptions | undefined} */ options,
+) => {
+  /** @type {any} */
+  let found;
+  /** @type {(passes: unknown, item: unknown) => boolean} */
+  const keep = (passes, item) => {
+    if (passes) found = item;
+    return Boolean(passes);
+  };
+  return visitItems(['find', 'test'], items, { visit: test, keep }, options, () => found);
 };
 
 /**

@@ -1,6 +1,8 @@
 // The options that every job takes.
-import { checkFunction, checkKeys, isSignal, wrongArgument } from '../shared/arguments.js';
+import { checkKeys, checkOptional, FUNCTION, SIGNAL, STRING } from '../shared/arguments.js';
 import { readPriority } from './priorities.js';
+
+/** @import { Kind } from '../shared/arguments.js' */
 
 /**
  * @typedef {object} CheckedOptions
@@ -13,6 +15,18 @@ import { readPriority } from './priorities.js';
  */
 
 const JOB_OPTIONS = ['priority', 'delay', 'signal', 'name', 'maxBatch', 'onProgress'];
+
+/** @type {Kind} */
+const DELAY = {
+  expected: 'a finite number, 0 or more',
+  accepts: (value) => Number.isFinite(value) && value >= 0,
+};
+
+/** @type {Kind} */
+const BATCH_SIZE = {
+  expected: 'a whole number, 1 or more',
+  accepts: (value) => Number.isInteger(value) && value >= 1,
+};
 
 /** Batches are counted in 32 bits, and grow only while they take a fraction of a millisecond. */
 const LARGEST_BATCH = 2 ** 30;
@@ -27,19 +41,11 @@ export function readOptions(caller, options = {}, known = JOB_OPTIONS) {
   const { priority, delay = 0, signal, name, maxBatch, onProgress } = options;
   const urgency =
     priority === undefined ? undefined : readPriority(caller, 'options.priority', priority);
-  if (!Number.isFinite(delay) || delay < 0) {
-    throw wrongArgument(caller, 'options.delay', 'a finite number, 0 or more', delay);
-  }
-  if (signal !== undefined && signal !== null && !isSignal(signal)) {
-    throw wrongArgument(caller, 'options.signal', 'an AbortSignal', signal);
-  }
-  if (name !== undefined && typeof name !== 'string') {
-    throw wrongArgument(caller, 'options.name', 'a string', name);
-  }
-  if (maxBatch !== undefined && !(Number.isInteger(maxBatch) && maxBatch >= 1)) {
-    throw wrongArgument(caller, 'options.maxBatch', 'a whole number, 1 or more', maxBatch);
-  }
-  if (onProgress !== undefined) checkFunction(caller, 'options.onProgress', onProgress);
+  checkOptional(caller, 'options.delay', delay, DELAY);
+  checkOptional(caller, 'options.signal', signal ?? undefined, SIGNAL);
+  checkOptional(caller, 'options.name', name, STRING);
+  checkOptional(caller, 'options.maxBatch', maxBatch, BATCH_SIZE);
+  checkOptional(caller, 'options.onProgress', onProgress, FUNCTION);
   return {
     urgency,
     delay,

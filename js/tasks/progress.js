@@ -1,5 +1,9 @@
-// Tells a job's `onProgress` how far the work has come.
+// Tells a job's `onProgress` how far the work has come, and decides when.
+import * as C from '#constants';
 import { queue } from '../queue/page.js';
+import { Place } from './place.js';
+
+/** @import { Job, Steps } from './job.js' */
 
 const { now } = queue;
 
@@ -7,17 +11,22 @@ const { now } = queue;
 const INTERVAL_MS = 16;
 
 export class Progress {
-  /** @param {import('./types.js').ProgressListener} listener */
-  constructor(listener) {
+  /**
+   * @param {import('./types.js').ProgressListener} listener
+   * @param {Job} job
+   */
+  constructor(listener, job) {
     this.listener = listener;
+    this.job = job;
     this.done = 0;
+    this.total = /** @type {number | undefined} */ (undefined);
     this.reported = 0;
-    /** @type {number | undefined} */
-    this.total = undefined;
-    /** @type {number | undefined} */
-    this.dueAt = undefined;
+    /** Counts from the job's first step, and is Infinity once there is nothing more to tell. */
+    this.dueAt = /** @type {number | undefined} */ (undefined);
     /** A slow listener must not take every turn. */
     this.workedSinceReport = false;
+    /** A turn of its own, for a report that is due while the job awaits. @type {Place | undefined} */
+    this.alarm = undefined;
   }
 
   /** @param {number} time */
@@ -26,23 +35,66 @@ export class Progress {
     return time >= this.dueAt && this.workedSinceReport && this.done !== this.total;
   }
 
-  /** When to report work that the listener has not heard of; undefined if there is none. */
-  owedAt() {
-    const isOwed = this.done !== this.reported && this.done !== this.total;
-    return isOwed && this.dueAt !== Infinity ? this.dueAt : undefined;
+  /** Call it before each step of the work. It tells whether it reported. @param {number} time */
+  reportIfDue(time) {
+    const isDue = this.isDue(time);
+    if (isDue) this.report();
+    else this.workedSinceReport = true;
+    return isDue;
   }
 
   report() {
-    const { listener } = this;
-    // Stays so if the listener throws.
-    this.silence();
+    const { listener, job } = this;
+    this.clearAlarm();
     this.reported = this.done;
-    listener(this.done, this.total);
-    this.dueAt = now() + INTERVAL_MS;
     this.workedSinceReport = false;
+    try {
+      listener(this.done, this.total);
+    } catch (error) {
+      job.stopWith(error);
+    }
+    if (this.dueAt !== Infinity) this.dueAt = now() + INTERVAL_MS;
+  }
+
+  /**
+   * @param {Steps<unknown>} steps
+   * @returns {Steps<unknown>}
+   */
+  *withLastReport(steps) {
+    const value = yield* steps;
+    this.silence();
+    yield;
+    this.report();
+    return value;
+  }
+
+  /** A wait may be long, so the work before it is reported without waiting for its end. */
+  setAlarm() {
+    const { done, dueAt = Infinity } = this;
+    if (done === this.reported || done === this.total || dueAt === Infinity) {
+      this.clearAlarm();
+    } else if (!this.alarm) {
+      this.alarm = new Place(this.job.identity, this);
+      this.alarm.enqueue(C.SW_FRESH_JOB, Math.max(0, dueAt - now()));
+    }
+  }
+
+  clearAlarm() {
+    this.alarm?.leave();
+    this.alarm = undefined;
+  }
+
+  takeTurn() {
+    this.job.asItself(() => this.report());
+    return C.SW_ENDING_WAIT;
+  }
+
+  refused() {
+    this.clearAlarm();
   }
 
   silence() {
     this.dueAt = Infinity;
+    this.clearAlarm();
   }
 }

@@ -1,5 +1,4 @@
 // What the user's work returns may be more work: a promise is awaited, and a generator is run.
-
 import { queue } from '../queue/page.js';
 import { yieldIfNeeded } from './yield.js';
 
@@ -11,6 +10,9 @@ const { current } = queue;
 /** @param {any} value */
 const isThenable = (value) => typeof value?.then === 'function';
 
+/** Only a proxy that answers every property has this one, as a handle of Comlink does. */
+const UNKNOWN_KEY = Symbol('unknown');
+
 /**
  * By shape, since a transpiled generator has no tag. Other iterators, such as an array's, lack
  * `throw`, and are results like any other.
@@ -20,7 +22,8 @@ export const isGenerator = (value) =>
   typeof value?.next === 'function' &&
   typeof value.return === 'function' &&
   typeof value.throw === 'function' &&
-  typeof (value[Symbol.iterator] ?? value[Symbol.asyncIterator]) === 'function';
+  typeof (value[Symbol.iterator] ?? value[Symbol.asyncIterator]) === 'function' &&
+  value[UNKNOWN_KEY] === undefined;
 
 /** @param {unknown} result */
 export const isUnfinished = (result) =>

@@ -1,6 +1,5 @@
 // Code after an `await` runs in a microtask, so after the slice. The core says whether it may use
 // the rest of that slice's time, and needs to be told whether other such code is about to.
-
 import { queue } from '../queue/page.js';
 import { urgencyNow } from './place.js';
 
@@ -36,8 +35,13 @@ export function inMicrotask(callback) {
   resolved.then(callback);
 }
 
-/** `SW_RESUME_NOW`, or the kind of job as which the code must be queued. @param {number} time */
-export const askToResume = (time) => queue.resumption(time, goingOn > 0);
+/**
+ * Whether async code may go on at once. Otherwise it must be queued.
+ * @param {Identity} identity
+ * @param {number} time
+ */
+export const mayResume = (identity, time) =>
+  queue.mayResume(time, urgencyNow(identity).level, goingOn > 0) !== 0;
 
 /**
  * Keeps other async code from going on, until the microtasks that are queued by now have run.

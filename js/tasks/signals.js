@@ -1,9 +1,17 @@
 // One listener a signal and event, however much work shares them: Node warns of an eleventh
 // listener, and adding one takes time in proportion to those already there.
 
+/** Made apart from any handler, which its closure would otherwise keep as long as the signal lives. */
+function createListener() {
+  /** @type {Set<() => void>} */
+  const handlers = new Set();
+  // Some polyfills of AbortSignal give a listener no `this`.
+  return { handlers, dispatch: () => handlers.forEach((each) => void each()) };
+}
+
 /** @param {string} type */
 function sharedListener(type) {
-  /** @type {WeakMap<AbortSignal, { handlers: Set<() => void>, dispatch(): void }>} */
+  /** @type {WeakMap<AbortSignal, ReturnType<typeof createListener>>} */
   const listeners = new WeakMap();
 
   /**
@@ -12,11 +20,7 @@ function sharedListener(type) {
    * @returns {() => void} Stops listening.
    */
   return (signal, handler) => {
-    const listener = listeners.get(signal) ?? {
-      handlers: new Set(),
-      // Some polyfills of AbortSignal give a listener no `this`.
-      dispatch: () => listener.handlers.forEach((each) => void each()),
-    };
+    const listener = listeners.get(signal) ?? createListener();
     const { handlers, dispatch } = listener;
     if (handlers.size === 0) signal.addEventListener(type, dispatch);
     handlers.add(handler);

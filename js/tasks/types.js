@@ -23,6 +23,21 @@
  * @property {Priority | undefined} [priority] By default the signal's, or else the current one.
  * @property {AbortSignal | null | undefined} [signal] Rejects with its reason.
  * @property {string | undefined} [name] For traces; by default, the name of the calling job.
+ * @property {number | undefined} [maxBatch] Ignored, so that a job's options fit.
+ * @property {ProgressListener | undefined} [onProgress] Ignored, so that a job's options fit.
+ */
+
+/**
+ * @typedef {object} LatestOptions
+ * @property {boolean | undefined} [finish] Whether running work finishes and gives its result, in
+ *   place of being aborted. Then only the newest input runs.
+ */
+
+/**
+ * What `latest` makes. `abort` ends the calls that have not ended, and they resolve to `undefined`.
+ * @template {unknown[]} Args
+ * @template T
+ * @typedef {((...args: Args) => Promise<T | undefined>) & { abort(): void }} LatestFunction
  */
 
 /**
@@ -54,7 +69,18 @@
  * @template T
  * @typedef {T extends Generator<unknown, infer R, any> ? Awaited<R>
  *   : T extends AsyncGenerator<unknown, infer R, any> ? R
+ *   : T extends Iterator<unknown, infer R, any> & Iterable<unknown> ? IteratorValue<T, R>
+ *   : T extends AsyncIterator<unknown, infer R, any> & AsyncIterable<unknown> ? IteratorValue<T, R>
  *   : Awaited<T>} Result
+ */
+
+/**
+ * A generator is often typed as `IterableIterator`. An iterator that has no `throw` is a value, and
+ * so is a built-in one, such as an array's, whose return type `R` is `undefined`.
+ * @template T, R
+ * @typedef {'throw' extends keyof T
+ *   ? ([R, unknown] extends [undefined, R] ? R : [R] extends [undefined] ? T : Awaited<R>)
+ *   : T} IteratorValue
  */
 
 export {};

@@ -6,9 +6,9 @@ import { readOptions } from './options.js';
 import { Place } from './place.js';
 import { urgencyOf } from './priorities.js';
 import {
-  askToResume,
   holdOthersBack,
   inMicrotask,
+  mayResume,
   runAs,
   running,
   traceResumed,
@@ -20,7 +20,8 @@ const { current, now } = queue;
 /** @import { CheckedOptions } from './options.js' */
 /** @import { Identity } from './place.js' */
 
-const OPTIONS = ['priority', 'signal', 'name'];
+/** The last two are ignored. With them, the context of `useTask` and a job's options fit. */
+const OPTIONS = ['priority', 'signal', 'name', 'maxBatch', 'onProgress'];
 const NO_OPTIONS = readOptions('yieldIfNeeded', {}, OPTIONS);
 
 /**
@@ -110,9 +111,9 @@ export function yieldIfNeeded(options) {
     const identity = identityFor(checked);
     function ask() {
       if (signal?.aborted) return reject(reasonOf(signal));
-      const kind = askToResume(now());
-      if (kind === C.SW_RESUME_NOW) letGo(identity, resolve);
-      else waitForTurn(kind, identity, signal, resolve, reject);
+      const time = now();
+      if (mayResume(identity, time)) letGo(identity, resolve);
+      else waitForTurn(queue.kindToQueue(time), identity, signal, resolve, reject);
     }
     // Time that is left now may be gone when the caller's microtask comes, so it counts only then.
     if (!running.identity && queue.shouldYield(now())) ask();

@@ -17,6 +17,7 @@ void sw_core_destroy(sw_core *core) {
 static void make_ready(sw_core *core, sw_slot slot) {
   sw_task *task = &core->queues.pool.tasks[slot];
   task->sort_index += sw_task_timeout(task);
+  sw_jobs_note_ready(&core->jobs, task);
   sw_queues_push(&core->queues, slot);
 }
 
@@ -119,7 +120,7 @@ sw_step sw_core_next(sw_core *core, double now) {
   }
 
   /* 3. The earliest deadline is next, whatever its priority. */
-  slot = queues->paused.count > 0 ? sw_jobs_choose(&core->jobs, queues)
+  slot = queues->paused.count > 0 ? sw_jobs_choose(&core->jobs, queues, now)
                                   : sw_queues_first_ready(queues);
   if (slot == SW_NO_SLOT) {
     return (sw_step){SW_STEP_NONE_READY, SW_NO_SLOT};
@@ -140,6 +141,9 @@ sw_step sw_core_next(sw_core *core, double now) {
     return (sw_step){SW_STEP_JOB, SW_NO_SLOT};
   }
   queues->ready_count[sw_task_patience(task)]--;
+  if (is_job) {
+    sw_jobs_note_turn(&core->jobs, task, now + core->slice_length);
+  }
   task->state = SW_TASK_RUNNING;
   core->running = slot;
   return (sw_step){is_job ? SW_STEP_RUN_JOB : overdue ? SW_STEP_RUN_OVERDUE : SW_STEP_RUN, slot};
@@ -207,10 +211,16 @@ sw_slot sw_core_set_priority(sw_core *core, sw_slot slot, sw_priority priority) 
   return slot;
 }
 
-sw_resumption sw_core_resumption(const sw_core *core, double now, bool another_goes) {
-  if (!sw_core_should_yield(core, now)) {
-    return another_goes ? SW_RESUME_FRESH : SW_RESUME_NOW;
+bool sw_core_may_resume(sw_core *core, double now, sw_priority priority, bool another_goes) {
+  if (another_goes || sw_core_should_yield(core, now) ||
+      sw_jobs_must_queue(&core->jobs, &core->queues, priority)) {
+    return false;
   }
-  /* If the slice ended by letting async code go, that code has used it up. */
-  return core->last_ending == SW_ENDING_WAIT ? SW_RESUME_PAUSED : SW_RESUME_FRESH;
+  core->last_ending = SW_ENDING_WAIT; /* the rest of the slice goes to async code */
+  return true;
+}
+
+sw_task_kind sw_core_kind_to_queue(const sw_core *core, double now) {
+  bool used_up = core->last_ending == SW_ENDING_WAIT && sw_core_should_yield(core, now);
+  return used_up ? SW_PAUSED_JOB : SW_FRESH_JOB;
 }

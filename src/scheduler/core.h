@@ -52,13 +52,6 @@ typedef enum sw_ending {
   SW_ENDING_WAIT = 3      /* it leaves the queue, and keeps its slot, until sw_core_wake */
 } sw_ending;
 
-/* When async code that wants to go on may do so. The last two are kinds to queue it as. */
-typedef enum sw_resumption {
-  SW_RESUME_NOW = 0,
-  SW_RESUME_FRESH = SW_FRESH_JOB,
-  SW_RESUME_PAUSED = SW_PAUSED_JOB
-} sw_resumption;
-
 typedef struct sw_step {
   sw_step_kind kind;
   sw_slot slot; /* SW_NO_SLOT when the slice is over */
@@ -137,9 +130,13 @@ void sw_core_wake(sw_core *core, sw_slot slot, sw_task_kind kind, double now);
 sw_slot sw_core_set_priority(sw_core *core, sw_slot slot, sw_priority priority);
 
 /* Async code runs after the slice that let it go, and may use the rest of that slice's time. This
- * answers code that asks to go on. `another_goes` says that code which was told SW_RESUME_NOW, or
- * was given a turn, has yet to run. */
-sw_resumption sw_core_resumption(const sw_core *core, double now, bool another_goes);
+ * answers code of this priority that asks to go on. `another_goes` says that code which was allowed
+ * to, or was given a turn, has yet to run. */
+bool sw_core_may_resume(sw_core *core, double now, sw_priority priority, bool another_goes);
+
+/* As which kind of job to queue async code that may not go on: paused if async code has used the
+ * slice up, and otherwise fresh. */
+sw_task_kind sw_core_kind_to_queue(const sw_core *core, double now);
 
 /* How many tasks are delayed, ready or running. Waiting jobs do not count. */
 static inline uint32_t sw_core_pending(const sw_core *core) {

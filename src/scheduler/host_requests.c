@@ -59,7 +59,7 @@ sw_request sw_core_request(sw_core *core) {
   if (sw_core_has_slice(core)) {
     return SW_REQUEST_NOTHING;
   }
-  if (sw_jobs_choose(&core->jobs, &core->queues) == SW_NO_SLOT) {
+  if (sw_jobs_choose(&core->jobs, &core->queues, core->latest_time) == SW_NO_SLOT) {
     frames->waiting = false;
     return timer_request(core, NEVER);
   }

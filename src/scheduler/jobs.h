@@ -9,10 +9,16 @@
  *      in that slice.
  *   4. Async code goes on one at a time, with a look at the clock in between. Otherwise a thousand
  *      callers would all find time left before any of them had worked.
+ *   5. A chain of short jobs is long work too. Once fresh jobs have run for the length of a slice
+ *      and none has paused, a paused job goes before the next fresh job of its priority.
+ *   6. Async code does not overtake more urgent work. Idle code goes on only after an idle job's
+ *      turn, since the host may have made that job wait for a quiet moment.
  *
  * core.h has the functions for callers. These are for the work loop. */
 #ifndef SW_JOBS_H
 #define SW_JOBS_H
+
+#include <slicewise/priority.h>
 
 #include "queues.h"
 
@@ -21,6 +27,12 @@ typedef struct sw_job_turns {
   bool job_settled;      /* in this slice */
   bool paused_job_ran;   /* in this slice */
   bool fresh_goes_first; /* a paused job ran in the slice before */
+
+  bool in_chain;    /* a fresh job has run since a job last paused, or a paused one ran */
+  double chain_end; /* when that chain has had the length of a slice */
+
+  unsigned last_priority; /* of the last job that ran in this slice, or 0 */
+  double last_deadline;
 } sw_job_turns;
 
 /* Notes that a new slice begins. */
@@ -28,13 +40,27 @@ static inline void sw_jobs_begin_slice(sw_job_turns *turns) {
   turns->fresh_goes_first = turns->paused_job_ran;
   turns->paused_job_ran = false;
   turns->job_settled = false;
+  turns->last_priority = 0;
 }
 
-/* The first ready task or the first paused job, by rule 2. SW_NO_SLOT when there is neither. */
-sw_slot sw_jobs_choose(const sw_job_turns *turns, sw_queues *queues);
+/* Notes that a task has become ready. */
+static inline void sw_jobs_note_ready(sw_job_turns *turns, const sw_task *task) {
+  if (task->kind == SW_PAUSED_JOB) {
+    turns->in_chain = false;
+  }
+}
+
+/* Notes that a job's turn begins. `a_slice_later` is the time plus the length of a slice. */
+void sw_jobs_note_turn(sw_job_turns *turns, const sw_task *job, double a_slice_later);
+
+/* The first ready task or the first paused job, by rules 2 and 5; or SW_NO_SLOT. */
+sw_slot sw_jobs_choose(const sw_job_turns *turns, sw_queues *queues, double now);
 
 /* Takes the first paused job out of its heap. False, and nothing changes, if rule 3 forbids that.
  */
 bool sw_jobs_take_paused(sw_job_turns *turns, sw_queues *queues);
+
+/* Whether rule 6 keeps async code of this priority from going on without a turn. */
+bool sw_jobs_must_queue(const sw_job_turns *turns, sw_queues *queues, sw_priority priority);
 
 #endif

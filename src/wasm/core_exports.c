@@ -81,8 +81,12 @@ SW_EXPORT(shouldYield) bool should_yield(double now) {
   return sw_core_should_yield(&sw_instance, now);
 }
 
-SW_EXPORT(resumption) sw_resumption resumption(double now, bool another_goes) {
-  return sw_core_resumption(&sw_instance, now, another_goes);
+SW_EXPORT(mayResume) bool may_resume(double now, sw_priority priority, bool another_goes) {
+  return sw_core_may_resume(&sw_instance, now, priority, another_goes);
+}
+
+SW_EXPORT(kindToQueue) sw_task_kind kind_to_queue(double now) {
+  return sw_core_kind_to_queue(&sw_instance, now);
 }
 
 /* The size of the next batch, or 0 when the slice is used up. */

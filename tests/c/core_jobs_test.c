@@ -164,14 +164,71 @@ static void paused_and_waiting_jobs_outlive_sweeps_and_growth(void) {
   takes_slice(15, waiting, SW_ENDING_WAIT);
 }
 
+static bool may_resume(double now, sw_priority priority) {
+  return sw_core_may_resume(&core, now, priority, false);
+}
+
 static void async_code_goes_on_alone_and_only_while_there_is_time(void) {
   sw_slot slot = job(SW_PRIORITY_NORMAL, 0, 0);
   takes_slice(0, slot, SW_ENDING_PAUSE);
-  CHECK(sw_core_resumption(&core, 5, false) == SW_RESUME_FRESH);
+  CHECK(!may_resume(5, SW_PRIORITY_NORMAL) && sw_core_kind_to_queue(&core, 5) == SW_FRESH_JOB);
   takes_slice(10, slot, SW_ENDING_WAIT);
-  CHECK(sw_core_resumption(&core, 14, false) == SW_RESUME_NOW);
-  CHECK(sw_core_resumption(&core, 14, true) == SW_RESUME_FRESH);
-  CHECK(sw_core_resumption(&core, 15, false) == SW_RESUME_PAUSED);
+  CHECK(may_resume(14, SW_PRIORITY_NORMAL));
+  CHECK(!sw_core_may_resume(&core, 14, SW_PRIORITY_NORMAL, true));
+  CHECK(sw_core_kind_to_queue(&core, 14) == SW_FRESH_JOB);
+  CHECK(!may_resume(15, SW_PRIORITY_NORMAL) && sw_core_kind_to_queue(&core, 15) == SW_PAUSED_JOB);
+}
+
+static void async_code_that_uses_up_any_slice_counts_as_paused(void) {
+  begin(0);
+  CHECK(ends(0, SW_STEP_NONE_READY));
+  CHECK(may_resume(1, SW_PRIORITY_LOW));
+  CHECK(sw_core_kind_to_queue(&core, 5) == SW_PAUSED_JOB);
+}
+
+static void async_code_overtakes_urgent_work_only_once_it_has_aged(void) {
+  sw_slot slot = job(SW_PRIORITY_NORMAL, 0, 0);
+  takes_slice(0, slot, SW_ENDING_WAIT);
+  sw_slot urgent = job(SW_PRIORITY_USER_BLOCKING, 1, 0);
+  CHECK(!may_resume(1, SW_PRIORITY_NORMAL) && may_resume(1, SW_PRIORITY_USER_BLOCKING));
+
+  sw_core_wake(&core, slot, SW_FRESH_JOB, 1);
+  takes_slice(6000, urgent, SW_ENDING_PAUSE);
+  CHECK(!may_resume(6001, SW_PRIORITY_NORMAL));
+  takes_slice(6005, slot, SW_ENDING_WAIT);
+  CHECK(may_resume(6006, SW_PRIORITY_NORMAL) && !may_resume(6006, SW_PRIORITY_LOW));
+}
+
+static void idle_code_goes_on_only_after_an_idle_turn(void) {
+  takes_slice(0, job(SW_PRIORITY_IDLE, 0, 0), SW_ENDING_WAIT);
+  CHECK(may_resume(1, SW_PRIORITY_IDLE));
+  begin(2);
+  CHECK(ends(2, SW_STEP_NONE_READY));
+  CHECK(!may_resume(3, SW_PRIORITY_IDLE));
+}
+
+/* A slice in which a fresh job works for 3 ms and is done. */
+static void takes_short_slice(double now, sw_slot slot) {
+  begin(now);
+  CHECK(runs_job(now, slot));
+  CHECK(ends(now + 3, SW_STEP_JOB));
+}
+
+static void a_chain_of_short_jobs_leaves_a_paused_job_its_share(void) {
+  sw_slot paused = job(SW_PRIORITY_NORMAL, 0, 0);
+  takes_slice(0, paused, SW_ENDING_PAUSE);
+  takes_short_slice(5, job(SW_PRIORITY_NORMAL, 5, 0));
+  takes_short_slice(8, job(SW_PRIORITY_NORMAL, 8, 0));
+
+  sw_slot render = normal(11, 0);
+  sw_slot link = job(SW_PRIORITY_NORMAL, 11, 0);
+  sw_slot urgent = job(SW_PRIORITY_USER_BLOCKING, 11, 0);
+  begin(11);
+  CHECK(runs_job(11, urgent));
+  CHECK(runs(11, render));
+  CHECK(ends(11, SW_STEP_JOB));
+  takes_slice(11, paused, SW_ENDING_PAUSE);
+  takes_short_slice(16, link);
 }
 
 int main(void) {
@@ -187,5 +244,9 @@ int main(void) {
   RUN_ON_FRESH_CORE(without_memory_a_priority_stays);
   RUN_ON_FRESH_CORE(paused_and_waiting_jobs_outlive_sweeps_and_growth);
   RUN_ON_FRESH_CORE(async_code_goes_on_alone_and_only_while_there_is_time);
+  RUN_ON_FRESH_CORE(async_code_that_uses_up_any_slice_counts_as_paused);
+  RUN_ON_FRESH_CORE(async_code_overtakes_urgent_work_only_once_it_has_aged);
+  RUN_ON_FRESH_CORE(idle_code_goes_on_only_after_an_idle_turn);
+  RUN_ON_FRESH_CORE(a_chain_of_short_jobs_leaves_a_paused_job_its_share);
   return 0;
 }

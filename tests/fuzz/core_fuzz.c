@@ -196,6 +196,13 @@ static void set_failures(world *w, uint8_t choice) {
   w->host.fails_once = choice & 2;
 }
 
+static void resume(world *w, uint8_t choice) {
+  sw_priority priority = (sw_priority)(1 + choice % 5);
+  bool another_goes = choice % 7 == 0;
+  CHECK(sw_core_may_resume(&w->core, w->host.now, priority, another_goes) ==
+        model_may_resume(&w->model, w->host.now, priority, another_goes));
+}
+
 /* Bursts let a short input fill the pool, which is when it grows or is swept. */
 static void burst(world *w, void (*action)(world *, uint8_t), uint8_t choice) {
   uint32_t seed = choice + 1U;
@@ -233,6 +240,7 @@ static void (*const INSTRUCTIONS[])(world *, uint8_t) = {
     end_turn,     fire_timer,    move_clock,         request_paint,   change_settings,
     set_failures, schedule_many, cancel_many,        step_many,       schedule_job,
     wake,         set_priority,  schedule_many_jobs, take_many_turns, set_many_priorities,
+    resume,
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -244,9 +252,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   for (size_t at = 0; at + 1 < size; at += 2) {
     INSTRUCTIONS[data[at] % COUNT(INSTRUCTIONS)](&w, data[at + 1]);
     CHECK(sw_core_should_yield(&w.core, w.host.now) == model_should_yield(&w.model, w.host.now));
-    bool another_goes = data[at + 1] % 2;
-    CHECK(sw_core_resumption(&w.core, w.host.now, another_goes) ==
-          model_resumption(&w.model, w.host.now, another_goes));
+    CHECK(sw_core_kind_to_queue(&w.core, w.host.now) == model_kind_to_queue(&w.model, w.host.now));
     check_invariants(&w.core, &w.model);
   }
 

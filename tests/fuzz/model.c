@@ -41,7 +41,10 @@ uint32_t model_count(const model *m, sw_task_state state) {
   return count;
 }
 
-static void make_ready(model_task *task, double start) {
+static void make_ready(model *m, model_task *task, double start) {
+  if (task->kind == SW_PAUSED_JOB) {
+    m->fresh_turns = 0;
+  }
   task->state = SW_TASK_READY;
   task->time = start + timeout_of(task);
 }
@@ -53,7 +56,7 @@ void model_schedule(model *m, sw_slot slot, sw_task_kind kind, int priority, dou
   model_task *task = &m->tasks[m->count++];
   *task = (model_task){slot, SW_TASK_DELAYED, kind, known, ++m->last_id, start};
   if (start <= now) {
-    make_ready(task, start);
+    make_ready(m, task, start);
   }
 }
 
@@ -75,7 +78,7 @@ void model_wake(model *m, model_task *task, sw_task_kind kind, double now) {
   if (task->state == SW_TASK_WAITING) {
     task->kind = kind;
     task->id = ++m->last_id;
-    make_ready(task, now);
+    make_ready(m, task, now);
   }
 }
 
@@ -87,12 +90,29 @@ void model_set_priority(model_task *task, int priority) {
   }
 }
 
-sw_resumption model_resumption(const model *m, double now, bool another_goes) {
-  bool used_up = model_should_yield(m, now);
-  if (used_up && m->last_ending == SW_ENDING_WAIT) {
-    return SW_RESUME_PAUSED;
+static bool had_turn(const model *m, int priority) {
+  return m->slice_of_last_job == m->slice && m->last_job.priority == priority;
+}
+
+static bool holds_back(const model *m, const model_task *task, int priority) {
+  return task != NULL && task->priority < priority &&
+         (!had_turn(m, priority) || task->time < m->last_job.time);
+}
+
+bool model_may_resume(model *m, double now, int priority, bool another_goes) {
+  if (another_goes || model_should_yield(m, now) ||
+      holds_back(m, first_of_kind(m, SW_TASK_READY, false), priority) ||
+      holds_back(m, first_of_kind(m, SW_TASK_READY, true), priority) ||
+      (priority == SW_PRIORITY_IDLE && !had_turn(m, priority))) {
+    return false;
   }
-  return used_up || another_goes ? SW_RESUME_FRESH : SW_RESUME_NOW;
+  m->last_ending = SW_ENDING_WAIT;
+  return true;
+}
+
+sw_task_kind model_kind_to_queue(const model *m, double now) {
+  bool paused = model_should_yield(m, now) && m->last_ending == SW_ENDING_WAIT;
+  return paused ? SW_PAUSED_JOB : SW_FRESH_JOB;
 }
 
 sw_slot model_promote(model *m, double now) {
@@ -100,7 +120,7 @@ sw_slot model_promote(model *m, double now) {
   if (first == NULL || first->time > now) {
     return SW_NO_SLOT;
   }
-  make_ready(first, first->time);
+  make_ready(m, first, first->time);
   return first->slot;
 }
 
@@ -120,13 +140,27 @@ bool model_should_yield(const model *m, double now) {
   return m->paint_requested || now - m->slice_start >= m->slice_length;
 }
 
-static const model_task *choose(const model *m) {
+static const model_task *choose(const model *m, double now) {
   const model_task *fresh = first_of_kind(m, SW_TASK_READY, false);
   const model_task *first = model_first(m, SW_TASK_READY);
+  const model_task *paused = first_of_kind(m, SW_TASK_READY, true);
+  if (m->fresh_turns > 0 && now >= m->chain_end && fresh != NULL && paused != NULL &&
+      fresh->kind == SW_FRESH_JOB && fresh->priority == paused->priority) {
+    return paused;
+  }
   uint64_t before = m->slice - 1;
   bool paused_ran_before =
       before > 0 && (m->slices_of_paused[0] == before || m->slices_of_paused[1] == before);
   return paused_ran_before && fresh != NULL && fresh->priority <= first->priority ? fresh : first;
+}
+
+static void note_turn(model *m, const model_task *job, double now) {
+  m->fresh_turns = job->kind == SW_FRESH_JOB ? m->fresh_turns + 1 : 0;
+  if (m->fresh_turns == 1) {
+    m->chain_end = now + m->slice_length;
+  }
+  m->last_job = *job;
+  m->slice_of_last_job = m->slice;
 }
 
 sw_step model_next(model *m, double now) {
@@ -141,7 +175,7 @@ sw_step model_next(model *m, double now) {
   if (m->last_ending != SW_ENDING_DONE) {
     return (sw_step){SW_STEP_JOB, SW_NO_SLOT};
   }
-  model_task *first = writable(m, choose(m));
+  model_task *first = writable(m, choose(m, now));
   if (first == NULL) {
     return (sw_step){SW_STEP_NONE_READY, SW_NO_SLOT};
   }
@@ -159,6 +193,7 @@ sw_step model_next(model *m, double now) {
   }
   first->state = SW_TASK_RUNNING;
   if (first->kind != SW_PLAIN_TASK) {
+    note_turn(m, first, now);
     return (sw_step){SW_STEP_RUN_JOB, first->slot};
   }
   return (sw_step){overdue ? SW_STEP_RUN_OVERDUE : SW_STEP_RUN, first->slot};

@@ -38,6 +38,11 @@ typedef struct model {
   uint64_t slice;
   uint64_t slice_of_settling;   /* in which a job last ended */
   uint64_t slices_of_paused[2]; /* the latest two in which a paused job ran, the later one first */
+
+  uint64_t fresh_turns; /* since a job last paused, or a paused one ran */
+  double chain_end;     /* a slice after the first of them */
+  model_task last_job;  /* as it was when its turn began */
+  uint64_t slice_of_last_job;
 } model;
 
 /* Each of these does what the core's function of the same name must. */
@@ -46,7 +51,8 @@ void model_schedule(model *m, sw_slot slot, sw_task_kind kind, int priority, dou
 void model_cancel(model *m, model_task *task);
 void model_wake(model *m, model_task *task, sw_task_kind kind, double now);
 void model_set_priority(model_task *task, int priority);
-sw_resumption model_resumption(const model *m, double now, bool another_goes);
+bool model_may_resume(model *m, double now, int priority, bool another_goes);
+sw_task_kind model_kind_to_queue(const model *m, double now);
 sw_slot model_promote(model *m, double now);
 bool model_begin_slice(model *m, double now);
 bool model_should_yield(const model *m, double now);

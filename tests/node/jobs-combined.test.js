@@ -170,3 +170,37 @@ test('a job that awaits outside work does not hold whenIdle, and goes on later',
   await drain();
   assert.deepEqual(job, { value: [2, 4] });
 });
+
+const CHAINS = {
+  'a loop that awaits a job for each item': (step, options) =>
+    forEach(range(100_000), async () => void (await run(step)), options),
+  async 'a function that awaits async jobs'(step, options) {
+    for (;;) await run(async () => step(), options);
+  },
+  'two chains': (step, options) =>
+    Promise.all([0, 1].map(() => forEach(range(100_000), () => run(step), options))),
+};
+
+for (const [style, startEndless] of Object.entries(ENDLESS)) {
+  for (const [name, startChain] of Object.entries(CHAINS)) {
+    test(`${name} and an endless ${style} each get a quarter of the thread`, async () => {
+      for (const cost of [0.25, 4, 7]) {
+        const controller = new AbortController();
+        const options = { signal: controller.signal };
+        let chained = 0;
+        function step() {
+          work(cost);
+          chained += cost;
+        }
+        const start = host.time;
+        watch(startEndless(options));
+        watch(startChain(step, options));
+        while (host.time - start < 200) await turn();
+        controller.abort();
+        const share = chained / (host.time - start);
+        assert.ok(share >= 0.25 && share <= 0.75, `${share} with steps of ${cost} ms`);
+        await drain();
+      }
+    });
+  }
+}

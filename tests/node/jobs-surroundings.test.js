@@ -1,8 +1,11 @@
 // Jobs with what other code hands them: a server's context, polyfilled signals and odd iterators.
 import assert from 'node:assert/strict';
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { once } from 'node:events';
+import { createServer, request as post } from 'node:http';
 import { test } from 'node:test';
 import { AbortController as AbortControllerPolyfill } from 'abort-controller';
+import { wrap } from 'comlink';
 import { AbortController as NodeAbortController } from 'node-abort-controller';
 import { drain, host, microtasks, outcomeOf, tasks, turn, watch } from '../support/virtual-page.js';
 
@@ -120,5 +123,47 @@ for (const result of [undefined, null, 1, 'done']) {
     ];
     const { value } = await outcomeOf(Promise.allSettled(broken));
     for (const { reason } of value) assert.match(`${reason}`, /^TypeError: .*not an object/);
+  });
+}
+
+test('a handle of Comlink, which answers every property, is a value', async (t) => {
+  const { port1 } = new MessageChannel();
+  t.after(() => port1.close());
+  const handle = wrap(port1);
+  const answersAll = new Proxy({}, { get: (_, key) => (key === 'then' ? undefined : assert.fail) });
+  for (const given of [handle, answersAll]) {
+    const give = () => given;
+    const jobs = [run(give), tasks.latest(give)(), map([1], give).then(([first]) => first)];
+    const { value } = await outcomeOf(Promise.all(jobs));
+    assert.ok(value.every((each) => each === given));
+  }
+});
+
+const BODY_READERS = {
+  'the visitor throws': (request) => forEach(request, assert.fail),
+  'find has a match': (request) => tasks.find(request, Boolean),
+  'the signal was aborted before': (request) =>
+    forEach(request, assert.fail, { signal: AbortSignal.abort() }),
+  'it is aborted during a read'(request) {
+    const controller = new AbortController();
+    host.setTimer(() => controller.abort(), 0);
+    return forEach(request, () => {}, { signal: controller.signal });
+  },
+};
+
+for (const [when, read] of Object.entries(BODY_READERS)) {
+  test(`a server can answer a request that a job has left unread, because ${when}`, async (t) => {
+    const server = createServer(async (request, response) => {
+      const outcome = watch(read(request));
+      while (!('value' in outcome || 'error' in outcome)) await turn();
+      response.writeHead(400).end();
+    });
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    const client = post({ host: '127.0.0.1', port: server.address().port, method: 'POST' });
+    t.after(() => server.close().closeAllConnections());
+    client.write(Buffer.alloc(200_000));
+    const [response] = await once(client, 'response');
+    client.destroy();
+    assert.equal(response.statusCode, 400);
   });
 }

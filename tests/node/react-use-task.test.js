@@ -28,10 +28,10 @@ function suite(version, isStrict) {
   const Mode = isStrict ? React.StrictMode : React.Fragment;
 
   /** Mounts a component. `states` gets what the hook returned, for each commit. */
-  async function mount(work, wrap = (child) => child) {
+  async function mount(work, wrap = (child) => child, options = undefined) {
     const states = [];
     function Search({ query }) {
-      const state = useTask((context) => work(context, query), [query]);
+      const state = useTask((context) => work(context, query), [query], options);
       React.useLayoutEffect(() => void states.push(state));
       return null;
     }
@@ -196,10 +196,37 @@ function suite(version, isStrict) {
     assert.equal(container.textContent, 'done');
   });
 
+  test('with finish, a run gives its outcome, and then only the newest deps run', async () => {
+    const { runs, work } = manualWork();
+    const { states, root, render } = await mount(work, undefined, { finish: true });
+    await drain();
+    runs.splice(0, runs.length - 1);
+    for (const query of 'bc') await after(() => render(query), states);
+    const expect = async (action, state) => assert.deepEqual(await after(action, states), state);
+    await expect(() => runs[0].onProgress(1, 2), { ...STARTING, progress: 0.5 });
+    await expect(() => runs[0].resolve('A'), { ...STARTING, value: 'A' });
+    await expect(() => render('d'), { ...STARTING, value: 'A' });
+    await expect(() => runs[1].reject('broken'), { ...STARTING, value: 'A', error: 'broken' });
+    await expect(() => runs[2].resolve('D'), settled({ value: 'D' }));
+
+    for (const query of 'ef') await after(() => render(query), states);
+    await after(() => root.unmount(), states);
+    await after(() => runs[3].resolve('late'), states);
+    const ran = runs.map(({ query, signal }) => (signal.aborted ? `aborted ${query}` : query));
+    assert.deepEqual(ran, ['a', 'c', 'd', 'aborted e']);
+  });
+
+  test('the context fits as the options of yieldIfNeeded', async () => {
+    const { states } = await mount(async (context) => (await tasks.yieldIfNeeded(context)) ?? 'on');
+    await drain();
+    assert.deepEqual(states.at(-1), settled({ value: 'on' }));
+  });
+
   test('wrong arguments are named', () => {
     const renderWith = (...args) => ReactDOM.renderToString(h(() => useTask(...args)));
     assert.throws(() => renderWith(microtasks(), []), /^TypeError: useTask: work must be a func/);
     assert.throws(() => renderWith(() => {}), /^TypeError: useTask: deps must be an array/);
+    assert.throws(() => renderWith(String, [], true), /^TypeError: useTask: options must be/);
   });
 
   if (version < 19) return;

@@ -73,3 +73,62 @@ test('work that is no function is refused at once', () => {
   const message = /^latest: work must be a function, not \[object Promise]/;
   assert.throws(() => latest(Promise.resolve()), { name: 'TypeError', message });
 });
+
+test('wrong options are refused at once', () => {
+  assert.throws(() => latest(String, { finish: 1 }), /^TypeError: latest: options\.finish must/);
+  assert.throws(() => latest(String, { finnish: true }), /options\.finnish is unknown/);
+});
+
+test('with finish, input that changes faster than the work still gives results', async () => {
+  const count = latest(
+    function* (_, input) {
+      for (let step = 0; step < 150; step++) yield host.spend(1);
+      if (input === 3) throw 'broken';
+      return input;
+    },
+    { finish: true },
+  );
+  const outcomes = [];
+  for (let input = 0; input < 6; input++) {
+    outcomes.push(watch(count(input)));
+    for (const end = host.time + 95; host.time < end; ) await turn();
+  }
+  await drain();
+  const [first, second, last] = [0, 1, 5].map((value) => ({ value }));
+  assert.deepEqual(outcomes, [first, second, superseded, { error: 'broken' }, { value: 4 }, last]);
+});
+
+test('with finish, a later call leaves the signal of a result alone', async () => {
+  const call = latest((signal) => signal, { finish: true });
+  const signals = await Promise.all([call(), call()]);
+  assert.deepEqual([signals[0].aborted, signals[1].aborted], [false, false]);
+});
+
+test('abort ends the calls with undefined, and the function works afterwards', async () => {
+  for (const finish of [false, true]) {
+    const signals = [];
+    const work = (signal, items) => signals.push(signal) && filter(items, Boolean, { signal });
+    const search = latest(work, { finish });
+    search.abort();
+    const outcomes = [watch(search([1])), watch(search([2]))];
+    search.abort();
+    await drain();
+    assert.deepEqual(outcomes, [superseded, superseded]);
+    assert.deepEqual(
+      signals.map(({ aborted }) => aborted),
+      finish ? [true] : [true, true],
+    );
+    assert.deepEqual(await outcomeOf(search([3])), { value: [3] });
+  }
+});
+
+test('a call from a listener of the aborted signal is the newest', async () => {
+  let fromListener;
+  const call = latest(async (signal, name) => {
+    if (name === 'first') signal.onabort = () => (fromListener = watch(call('listener')));
+    return name;
+  });
+  const outcomes = [watch(call('first')), watch(call('second'))];
+  await drain();
+  assert.deepEqual([...outcomes, fromListener], [superseded, superseded, { value: 'listener' }]);
+});

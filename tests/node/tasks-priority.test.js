@@ -227,3 +227,66 @@ test('whenIdle waits for background jobs, unless they are aborted', async (t) =>
   await giveTurns();
   assert.deepEqual([kept, idle], [{ value: 'ran' }, { value: undefined }]);
 });
+
+/** Each awaits the promise in the middle of a job, and then calls `step`. */
+const RESUMERS = {
+  'a loop': (promise, step, options) => forEach([() => promise, step], (call) => call(), options),
+  yieldIfNeeded: (promise, step, options) =>
+    run(async () => step(await promise, await yieldIfNeeded(options)), options),
+};
+
+for (const [name, start] of Object.entries(RESUMERS)) {
+  test(`${name} that resumes while the slice has time lets more urgent work go first`, async () => {
+    for (const priority of ['user-blocking', 'normal', 'low', 'idle', 'background']) {
+      for (const queueUrgent of [
+        (step) => run(step, { priority: 'immediate' }),
+        (step) => scheduler.unstable_scheduleCallback(1, step),
+      ]) {
+        const log = [];
+        let resolve;
+        start(new Promise((given) => (resolve = given)), logging(log, 'resumed'), { priority });
+        await drain();
+        queueUrgent(logging(log, 'urgent'));
+        resolve();
+        await drain();
+        assert.deepEqual(log, ['urgent', 'resumed'], priority);
+      }
+    }
+  });
+
+  test(`in the background, ${name} does not resume in the slice of other work`, async (t) => {
+    const giveTurns = withBackgroundTurns(t);
+    const log = [];
+    let resolve;
+    start(new Promise((given) => (resolve = given)), logging(log), { priority: 'background' });
+    await giveTurns();
+    scheduler.unstable_scheduleCallback(3, () => resolve());
+    await drain();
+    assert.deepEqual(log, []);
+    await giveTurns();
+    assert.deepEqual(log, [5]);
+  });
+}
+
+test("a background job that is aborted or moved cancels the browser's task", async (t) => {
+  const signals = [];
+  const postTask = (_, { signal }) =>
+    new Promise((_, reject) => signals.push(Object.assign(signal, { onabort: reject })));
+  globalThis.scheduler = { postTask };
+  t.after(() => delete globalThis.scheduler);
+  const controllers = [0, 1].map(() => new JobController({ priority: 'background' }));
+  for (const { signal } of controllers) watch(run(() => {}, { signal, delay: 3.6e6 }));
+  assert.deepEqual([signals[0].aborted, signals[1].aborted], [false, false]);
+  controllers[0].abort();
+  controllers[1].setPriority('low');
+  assert.deepEqual([signals[0].aborted, signals[1].aborted], [true, true]);
+  await drain();
+});
+
+test('a controller works through a proxy', async () => {
+  const controller = new Proxy(new JobController(), {});
+  controller.setPriority('low');
+  assert.deepEqual(await outcomeOf(run(currentPriority, controller)), { value: 4 });
+  controller.abort('stop');
+  assert.equal(controller.signal.reason, 'stop');
+});

@@ -202,3 +202,51 @@ test('a listener that throws or aborts stops the job, at the last report too', a
     }
   }
 });
+
+/** An endless async iterable whose `return` gives the promise that `close` makes. */
+const closingBy = (close) => ({
+  [Symbol.asyncIterator]: () => ({ next: async () => ({ value: 1 }), return: close }),
+});
+const failAtSecond = (_, index) => index === 1 && assert.fail('real');
+
+test("nothing is reported while a source closes after a visitor's error", async () => {
+  for (const visit of [failAtSecond, async (...args) => failAtSecond(...args)]) {
+    const began = host.time;
+    const items = closingBy(() => new Promise((resolve) => host.setTimer(resolve, 60)));
+    const { error } = await outcomeOf(forEach(items, visit, { onProgress: assert.fail }));
+    assert.deepEqual([error.message, host.time - began], ['real', 60]);
+  }
+});
+
+test('an abort ends the wait for a source that never closes, and the first error counts', async () => {
+  const controller = new AbortController();
+  const items = closingBy(() => new Promise(() => {}));
+  const outcome = await outcomeOf(forEach(items, failAtSecond, { signal: controller.signal }));
+  assert.deepEqual(outcome, {});
+  controller.abort('stop');
+  await drain();
+  assert.equal(outcome.error.message, 'real');
+});
+
+test("a finally block that the listener's error began runs to its end, despite an abort", async () => {
+  for (const from of ['outside', 'inside']) {
+    const controller = new AbortController();
+    const log = [];
+    function* work() {
+      try {
+        yield* steps(100);
+      } finally {
+        log.push('closing');
+        if (from === 'inside') controller.abort('stop');
+        yield* steps(20);
+        log.push('closed');
+      }
+    }
+    const onProgress = () => assert.fail('listener');
+    const outcome = watch(run(work, { signal: controller.signal, onProgress }));
+    while (log.length === 0) await turn();
+    controller.abort('stop');
+    assert.equal(Math.max(...(await drain())), 5);
+    assert.deepEqual([log, outcome.error.message], [['closing', 'closed'], 'listener']);
+  }
+});

@@ -13,6 +13,7 @@ test('the entry exports what it promises, and no more', () => {
     'JobController',
     'configure',
     'filter',
+    'find',
     'forEach',
     'forEachRange',
     'getEngine',

@@ -70,3 +70,11 @@ test('a loop that outlasts its timeout lets newer tasks in', async () => {
   assert.equal(Math.max(...(await drain())), 5);
   assert.deepEqual(waits, Array(10).fill(4));
 });
+
+test("it takes a job's options, and ignores onProgress and maxBatch", async () => {
+  const levels = [];
+  const options = { priority: 'low', onProgress: assert.fail, maxBatch: 1 };
+  loop(1, options, () => levels.push(priorityNow()));
+  await drain();
+  assert.deepEqual(levels, [4]);
+});

@@ -22,3 +22,17 @@ test('a delayed task that is cancelled through a Vue ref holds neither whenIdle 
   const printed = run(process.execPath, ['--eval', `(${cancelThroughProxies})()`], options);
   assert.equal(printed, 'true\ntrue\nidle\n');
 });
+
+function steerThroughProxy() {
+  const { isProxy, ref } = require('vue');
+  const controller = ref(new (require('scheduler/tasks').JobController)()).value;
+  controller.setPriority('low');
+  controller.abort('stop');
+  console.log(isProxy(controller), controller.signal.priority, controller.signal.reason);
+}
+
+test('a JobController works inside a Vue ref', async () => {
+  const options = { cwd: installApp({ inside: await toolbox('vue') }), timeout: 120_000 };
+  const printed = run(process.execPath, ['--eval', `(${steerThroughProxy})()`], options);
+  assert.equal(printed, 'true low stop\n');
+});
