@@ -213,7 +213,7 @@ sw_slot sw_core_set_priority(sw_core *core, sw_slot slot, sw_priority priority) 
 
 bool sw_core_may_resume(sw_core *core, double now, sw_priority priority, bool another_goes) {
   if (another_goes || sw_core_should_yield(core, now) ||
-      sw_jobs_must_queue(&core->jobs, &core->queues, priority)) {
+      sw_jobs_must_queue(&core->jobs, &core->queues, priority, now)) {
     return false;
   }
   core->last_ending = SW_ENDING_WAIT; /* the rest of the slice goes to async code */

@@ -34,19 +34,13 @@ bool sw_jobs_take_paused(sw_job_turns *turns, sw_queues *queues) {
   return true;
 }
 
-bool sw_jobs_must_queue(const sw_job_turns *turns, sw_queues *queues, sw_priority priority) {
+bool sw_jobs_must_queue(const sw_job_turns *turns, sw_queues *queues, sw_priority priority,
+                        double now) {
   bool had_turn = turns->last_priority == priority;
-  sw_slot firsts[] = {sw_queues_first_ready(queues), sw_queues_first_in(queues, &queues->paused)};
-  for (int i = 0; i < 2; i++) {
-    if (firsts[i] == SW_NO_SLOT) {
-      continue;
-    }
-    const sw_task *first = &queues->pool.tasks[firsts[i]];
+  sw_slot next = sw_jobs_choose(turns, queues, now);
+  if (next != SW_NO_SLOT && queues->pool.tasks[next].priority < priority) {
     /* A job that has aged past more urgent work keeps the slice that it was given. */
-    bool has_aged = had_turn && turns->last_deadline <= first->sort_index;
-    if (first->priority < priority && !has_aged) {
-      return true;
-    }
+    return !had_turn || queues->pool.tasks[next].sort_index < turns->last_deadline;
   }
-  return priority == SW_PRIORITY_IDLE && !had_turn;
+  return !had_turn && priority == SW_PRIORITY_IDLE;
 }

@@ -11,8 +11,8 @@
  *      callers would all find time left before any of them had worked.
  *   5. A chain of short jobs is long work too. Once fresh jobs have run for the length of a slice
  *      and none has paused, a paused job goes before the next fresh job of its priority.
- *   6. Async code does not overtake more urgent work. Idle code goes on only after an idle job's
- *      turn, since the host may have made that job wait for a quiet moment.
+ *   6. Async code does not overtake more urgent work that is next. Idle code goes on only after an
+ *      idle job's turn, since the host may have made that job wait for a quiet moment.
  *
  * core.h has the functions for callers. These are for the work loop. */
 #ifndef SW_JOBS_H
@@ -61,6 +61,7 @@ sw_slot sw_jobs_choose(const sw_job_turns *turns, sw_queues *queues, double now)
 bool sw_jobs_take_paused(sw_job_turns *turns, sw_queues *queues);
 
 /* Whether rule 6 keeps async code of this priority from going on without a turn. */
-bool sw_jobs_must_queue(const sw_job_turns *turns, sw_queues *queues, sw_priority priority);
+bool sw_jobs_must_queue(const sw_job_turns *turns, sw_queues *queues, sw_priority priority,
+                        double now);
 
 #endif
