@@ -2,6 +2,7 @@
 import { defaultHost } from './queue/hosts.js';
 import { createdQueues } from './queue/observers.js';
 import { connectScheduler } from './queue/scheduler.js';
+import { briefCheck, FUNCTION } from './shared/arguments.js';
 
 export { immediateHost, messageChannelHost, timeoutHost } from './queue/hosts.js';
 
@@ -10,13 +11,12 @@ export { immediateHost, messageChannelHost, timeoutHost } from './queue/hosts.js
 
 /** @type {WeakSet<Host>} */
 const ownedHosts = new WeakSet();
+const check = briefCheck(TypeError);
 
 /** @param {Host} host */
 function claimHost(host) {
   for (const name of /** @type {const} */ (['now', 'requestSlice', 'setTimer', 'clearTimer'])) {
-    if (typeof host?.[name] !== 'function') {
-      throw new TypeError(`createScheduler: host.${name} must be a function`);
-    }
+    check('createScheduler', `host.${name}`, host?.[name], FUNCTION);
   }
   if (!Number.isFinite(host.now())) {
     throw new TypeError('createScheduler: host.now() must return a finite number');

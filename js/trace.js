@@ -1,7 +1,7 @@
 // `slicewise/trace`: records which tasks ran, in which slices, and why each slice ended.
 import { createdQueues, observe } from './queue/observers.js';
 import { queue as pageQueue } from './queue/page.js';
-import { checkKeys } from './shared/arguments.js';
+import { briefCheck, checkKeys, OBJECT, wholeNumber } from './shared/arguments.js';
 import { createDevToolsWriter } from './trace/devtools.js';
 import { createRecorder } from './trace/recorder.js';
 
@@ -29,7 +29,8 @@ export { summarize } from './trace/summary.js';
  */
 
 const DEFAULT_CAPACITY = 10_000;
-const MAX_CAPACITY = 1_000_000;
+const CAPACITY = wholeNumber(1, 1_000_000);
+const checkRange = briefCheck(RangeError);
 
 /** @param {TraceOptions['scheduler']} scheduler */
 function queueOf(scheduler) {
@@ -48,14 +49,12 @@ function queueOf(scheduler) {
  * @returns {Trace}
  */
 export function startTrace(options = {}) {
-  if (typeof options !== 'object' || options === null || 'unstable_now' in options) {
+  if (!OBJECT.accepts(options) || 'unstable_now' in options) {
     throw new TypeError('startTrace: expected options, such as { scheduler }');
   }
   checkKeys('startTrace', 'options', options, ['scheduler', 'capacity', 'devTools']);
   const { scheduler, capacity = DEFAULT_CAPACITY, devTools = false } = options;
-  if (!Number.isInteger(capacity) || capacity < 1 || capacity > MAX_CAPACITY) {
-    throw new RangeError(`startTrace: capacity must be a whole number from 1 to ${MAX_CAPACITY}`);
-  }
+  checkRange('startTrace', 'capacity', capacity, CAPACITY);
   const queue = queueOf(scheduler);
   const onEntry = devTools ? createDevToolsWriter() : undefined;
   const recorder = createRecorder(queue.api.unstable_now, capacity, onEntry);

@@ -1,14 +1,8 @@
 // Makes the functions of `slicewise/lanes` on a given scheduler, with an instance of the C code.
 import * as C from '#constants';
 import { instantiate } from '#lanes-engine';
-import { checkKeys } from '../shared/arguments.js';
-import {
-  checkedLanes,
-  checkedTiming,
-  checkFunction,
-  checkObject,
-  checkOptionalFunction,
-} from './arguments.js';
+import { checkKeys, FUNCTION, OBJECT } from '../shared/arguments.js';
+import { check, checkedLanes, checkedTiming, checkOptional } from './arguments.js';
 import { createDriver } from './driver.js';
 import { createForest } from './forest.js';
 import { RootHandle } from './handles.js';
@@ -30,11 +24,11 @@ export function connectLanes(host, observe) {
    * @returns {import('./types.js').Root}
    */
   function createRoot(options = {}) {
-    checkObject('createRoot: options', options);
+    check('createRoot', 'options', options, OBJECT);
     checkKeys('createRoot', 'options', options, ['onCommit', 'onError', 'timing']);
     const { onCommit, onError, timing } = options;
-    checkOptionalFunction('createRoot: onCommit', onCommit);
-    checkOptionalFunction('createRoot: onError', onError);
+    checkOptional('createRoot', 'onCommit', onCommit, FUNCTION);
+    checkOptional('createRoot', 'onError', onError, FUNCTION);
     return new RootHandle(forest, forest.createRoot(checkedTiming(timing), { onCommit, onError }));
   }
 
@@ -43,7 +37,7 @@ export function connectLanes(host, observe) {
    * @param {() => void} scope
    */
   function startTransition(scope) {
-    checkFunction('startTransition: the argument', scope);
+    check('startTransition', 'the argument', scope, FUNCTION);
     driver.inScope(C.SW_SCOPE_TRANSITION, scope);
   }
 
@@ -55,7 +49,7 @@ export function connectLanes(host, observe) {
    * @returns {T}
    */
   function flushSync(scope) {
-    checkOptionalFunction('flushSync: the argument', scope);
+    checkOptional('flushSync', 'the argument', scope, FUNCTION);
     forest.refuseInRender('flushSync');
     requireStack();
     try {
@@ -71,15 +65,15 @@ export function connectLanes(host, observe) {
    * @param {number} [renderingLanes] Those of its unfinished render.
    */
   function getNextLanes(sets, renderingLanes = 0) {
-    checkObject('getNextLanes: the first argument', sets);
+    check('getNextLanes', 'the first argument', sets, OBJECT);
     const { pendingLanes, suspendedLanes = 0, pingedLanes = 0, warmLanes = 0 } = sets;
     requireStackAgain(getNextLanes);
     return core.nextLanes(
-      checkedLanes('getNextLanes: pendingLanes', pendingLanes),
-      checkedLanes('getNextLanes: suspendedLanes', suspendedLanes),
-      checkedLanes('getNextLanes: pingedLanes', pingedLanes),
-      checkedLanes('getNextLanes: warmLanes', warmLanes),
-      checkedLanes('getNextLanes: renderingLanes', renderingLanes),
+      checkedLanes('getNextLanes', 'pendingLanes', pendingLanes),
+      checkedLanes('getNextLanes', 'suspendedLanes', suspendedLanes),
+      checkedLanes('getNextLanes', 'pingedLanes', pingedLanes),
+      checkedLanes('getNextLanes', 'warmLanes', warmLanes),
+      checkedLanes('getNextLanes', 'renderingLanes', renderingLanes),
     );
   }
 

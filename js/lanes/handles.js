@@ -1,6 +1,6 @@
 // The roots and nodes that users hold. They check arguments, and keep the records out of reach.
-import { checkKeys } from '../shared/arguments.js';
-import { checkObject, checkOptionalFunction, checkRender, checkUpdateLane } from './arguments.js';
+import { checkKeys, FUNCTION, OBJECT } from '../shared/arguments.js';
+import { check, checkOptional, checkRender, UPDATE_LANE } from './arguments.js';
 
 /** @import { Forest } from './forest.js' */
 /** @import { NodeRecord, RootRecord } from './records.js' */
@@ -25,11 +25,11 @@ function checkNode(name, node) {
  * @returns {WorkNode<any>}
  */
 function add(forest, root, parent, options = {}) {
-  checkObject('add: options', options);
+  check('add', 'options', options, OBJECT);
   checkKeys('add', 'options', options, ['state', 'render', 'commit']);
   const { state, render, commit } = options;
   checkRender(render);
-  checkOptionalFunction('add: commit', commit);
+  checkOptional('add', 'commit', commit, FUNCTION);
   return new NodeHandle(forest, forest.addNode(root, parent, { state, render, commit }));
 }
 
@@ -100,7 +100,7 @@ class NodeHandle {
    */
   update(next, lane) {
     checkNode('update', this.#node);
-    checkUpdateLane(lane);
+    checkOptional('update', 'lane', lane, UPDATE_LANE);
     this.#forest.update(this.#node, next, lane);
   }
 

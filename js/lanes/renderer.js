@@ -93,7 +93,7 @@ export function createRenderer({ errors, awaitData, onRejection }) {
   function suspendOn(promise) {
     if (!inRender || !unfinished) throw new Error('suspendOn: only a render can suspend');
     if (!isThenable(promise)) {
-      throw wrongArgument('suspendOn: the argument', 'a promise', promise);
+      throw wrongArgument('suspendOn', 'the argument', 'a promise', promise);
     }
     unfinished.reads++;
     if (!isTracked(promise)) countFreshPromise(unfinished);

@@ -8,12 +8,9 @@ export function describe(value) {
   return value && typeof value === 'object' ? Object.prototype.toString.call(value) : String(value);
 }
 
-/**
- * @param {string} caller
- * @param {string} name
- * @param {string} expected
- * @param {unknown} value
- */
+/** @typedef {(caller: string, name: string, expected: string, value: unknown) => Error} Complaint */
+
+/** @type {Complaint} */
 export function wrongArgument(caller, name, expected, value) {
   return new TypeError(`${caller}: ${name} must be ${expected}, not ${describe(value)}`);
 }
@@ -48,15 +45,37 @@ export const SIGNAL = {
     typeof value?.aborted === 'boolean' && typeof value.addEventListener === 'function',
 };
 
-/** @type {(caller: string, name: string, value: unknown, kind: Kind) => void} */
-export function check(caller, name, value, kind) {
-  if (!kind.accepts(value)) throw wrongArgument(caller, name, kind.expected, value);
+/** @type {(least: number, most?: number) => Kind} */
+export const wholeNumber = (least, most = Infinity) => ({
+  expected: `a whole number${most === Infinity ? `, ${least} or more` : ` from ${least} to ${most}`}`,
+  accepts: (value) => Number.isInteger(value) && value >= least && value <= most,
+});
+
+/**
+ * Makes the checks, for an entry whose errors have their own wording.
+ * @param {Complaint} complain
+ */
+export function checksBy(complain) {
+  /** @type {(caller: string, name: string, value: unknown, kind: Kind) => void} */
+  const check = (caller, name, value, kind) => {
+    if (!kind.accepts(value)) throw complain(caller, name, kind.expected, value);
+  };
+  /** @type {typeof check} */
+  const checkOptional = (caller, name, value, kind) => {
+    if (value !== undefined) check(caller, name, value, kind);
+  };
+  return { check, checkOptional };
 }
 
-/** @type {typeof check} */
-export function checkOptional(caller, name, value, kind) {
-  if (value !== undefined) check(caller, name, value, kind);
-}
+export const { check, checkOptional } = checksBy(wrongArgument);
+
+/**
+ * A check whose message leaves the value out.
+ * @param {ErrorConstructor} ErrorType
+ */
+export const briefCheck = (ErrorType) =>
+  checksBy((caller, name, expected) => new ErrorType(`${caller}: ${name} must be ${expected}`))
+    .check;
 
 /** @type {(caller: string, name: string, value: unknown) => void} */
 export const checkFunction = (caller, name, value) => check(caller, name, value, FUNCTION);

@@ -1,8 +1,13 @@
 // The options that every job takes.
-import { checkKeys, checkOptional, FUNCTION, SIGNAL, STRING } from '../shared/arguments.js';
+import {
+  checkKeys,
+  checkOptional,
+  FUNCTION,
+  SIGNAL,
+  STRING,
+  wholeNumber,
+} from '../shared/arguments.js';
 import { readPriority } from './priorities.js';
-
-/** @import { Kind } from '../shared/arguments.js' */
 
 /**
  * @typedef {object} CheckedOptions
@@ -16,17 +21,13 @@ import { readPriority } from './priorities.js';
 
 const JOB_OPTIONS = ['priority', 'delay', 'signal', 'name', 'maxBatch', 'onProgress'];
 
-/** @type {Kind} */
+/** @type {import('../shared/arguments.js').Kind} */
 const DELAY = {
   expected: 'a finite number, 0 or more',
   accepts: (value) => Number.isFinite(value) && value >= 0,
 };
 
-/** @type {Kind} */
-const BATCH_SIZE = {
-  expected: 'a whole number, 1 or more',
-  accepts: (value) => Number.isInteger(value) && value >= 1,
-};
+const BATCH_SIZE = wholeNumber(1);
 
 /** Batches are counted in 32 bits, and grow only while they take a fraction of a millisecond. */
 const LARGEST_BATCH = 2 ** 30;
