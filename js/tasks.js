@@ -7,6 +7,7 @@ export { JobController } from './tasks/controller.js';
 export { whenIdle } from './tasks/idle.js';
 export { latest } from './tasks/latest.js';
 export { filter, find, forEach, forEachRange, map } from './tasks/loops.js';
+export { afterPaint } from './tasks/paint.js';
 export { run } from './tasks/run.js';
 export { sort } from './tasks/sort.js';
 export { yieldIfNeeded } from './tasks/yield.js';
@@ -21,6 +22,7 @@ export { yieldIfNeeded } from './tasks/yield.js';
  * @typedef {import('./tasks/types.js').LatestFunction<Args, T>} LatestFunction
  */
 /** @typedef {import('./tasks/types.js').LatestOptions} LatestOptions */
+/** @typedef {import('./tasks/types.js').PaintOptions} PaintOptions */
 /** @typedef {import('./tasks/types.js').Priority} Priority */
 /** @typedef {import('./tasks/types.js').ProgressListener} ProgressListener */
 /** @template T @typedef {import('./tasks/types.js').Result<T>} Result */

@@ -8,13 +8,16 @@ const hasFakeTimers =
   typeof setTimeout === 'function' && ('clock' in setTimeout || '_isMockFunction' in setTimeout);
 const mayWait = !hasFakeTimers && !inReactNative();
 
+/** Whether there are frames to wait for. */
+export const expectsFrames = mayWait && hasFrames();
+
 const host = defaultHost();
 if (mayWait && typeof setImmediate === 'function') {
   host.requestSlice = lettingTheLoopIn(host, () => queue.readyJobs());
 }
 
 /** The page's one queue, which React and every entry but `create`, the mock and postTask share. */
-export const queue = connectScheduler(host, mayWait && hasFrames());
+export const queue = connectScheduler(host, expectsFrames);
 
 // A C program is given only the main entry, whose exports are exactly React's. It finds the jobs
 // here. It may have been built with another release, so their functions must stay as they are.

@@ -28,6 +28,11 @@
  */
 
 /**
+ * @typedef {object} PaintOptions
+ * @property {AbortSignal | null | undefined} [signal] Rejects with its reason.
+ */
+
+/**
  * @typedef {object} LatestOptions
  * @property {boolean | undefined} [finish] Whether running work finishes and gives its result, in
  *   place of being aborted. Then only the newest input runs.

@@ -11,6 +11,7 @@ const spendOne = () => host.spend(1);
 test('the entry exports what it promises, and no more', () => {
   assert.deepEqual(Object.keys(tasks.default).sort(), [
     'JobController',
+    'afterPaint',
     'configure',
     'filter',
     'find',

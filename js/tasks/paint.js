@@ -1,0 +1,78 @@
+// Waits for a paint. A frame's callbacks run before it, and a slice that they ask for runs after it.
+import { SW_PRIORITY_IMMEDIATE } from '#constants';
+import { expectsFrames, queue } from '../queue/page.js';
+import { readOptions } from './options.js';
+import { onAbort, reasonOf } from './signals.js';
+
+const { unstable_scheduleCallback: schedule, unstable_cancelCallback: cancel } = queue.api;
+
+/** Captured as the queue's host is, so that fake timers do not take it over later. */
+const requestFrame = expectsFrames ? requestAnimationFrame : undefined;
+
+/** An iframe that is off screen gets no frames, and nothing but their absence shows that. */
+const PATIENCE_MS = 100;
+
+/** Those who wait for the one frame that is requested. @type {Set<() => void>} */
+const waiting = new Set();
+/** @type {'unrequested' | 'requested' | 'missing'} */
+let frame = 'unrequested';
+
+function release() {
+  for (const waiter of waiting) waiter();
+}
+
+function onFrame() {
+  frame = 'unrequested';
+  release();
+}
+
+/**
+ * Resolves after the next frame has been painted. Where no frames come, it resolves after one turn of
+ * the host.
+ * @param {import('./types.js').PaintOptions} [options]
+ * @returns {Promise<void>}
+ */
+export function afterPaint(options) {
+  return new Promise((resolve, reject) => {
+    const { signal } = readOptions('afterPaint', options, ['signal']);
+    if (signal?.aborted) throw reasonOf(signal);
+    // A turn first, in which React can commit the feedback that it was just given.
+    let task = schedule(SW_PRIORITY_IMMEDIATE, waitForFrame);
+    const stopListening = signal && onAbort(signal, settle);
+
+    /** @param {() => void} step Takes the place of the step that is queued. */
+    function goOnWith(step, delay = 0) {
+      cancel(task);
+      task = schedule(SW_PRIORITY_IMMEDIATE, step, { delay });
+    }
+
+    function waitForFrame() {
+      if (!requestFrame || globalThis.document?.hidden || frame === 'missing') return settle();
+      // In two halves, since a long task can use up one while the frame is only held back.
+      goOnWith(() => goOnWith(giveUp, PATIENCE_MS), PATIENCE_MS);
+      waiting.add(afterFrame);
+      globalThis.document?.addEventListener('visibilitychange', release);
+      if (frame === 'requested') return;
+      frame = 'requested';
+      requestFrame(onFrame);
+    }
+
+    function afterFrame() {
+      waiting.delete(afterFrame);
+      goOnWith(settle);
+    }
+
+    function giveUp() {
+      frame = 'missing';
+      release();
+    }
+
+    function settle() {
+      waiting.delete(afterFrame);
+      stopListening?.();
+      cancel(task);
+      if (signal?.aborted) reject(reasonOf(signal));
+      else resolve();
+    }
+  });
+}
