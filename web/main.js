@@ -2,6 +2,8 @@
 import './styles/tokens.css';
 import './styles/type.css';
 import './styles/layout.css';
+import './styles/contents.css';
+import './styles/folds.css';
 import './styles/priorities.css';
 import './styles/controls.css';
 import './styles/figures.css';

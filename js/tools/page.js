@@ -2,8 +2,9 @@
 //
 // A line `<!-- section: name -->` in web/index.html stands for web/name/section.html, puts that
 // section in the table of contents, and adds web/name/index.jsx to the script. If there is a file
-// web/exercises/name.html, it follows the section. In a section, `<!-- sample: path -->` stands for
-// that file's code, and `<!-- tarball -->` for the name of the file that `npm pack` makes.
+// web/exercises/name.html, it follows the section. A `<p class="part-name">` starts a group in the
+// contents. In a section, `<!-- sample: path -->` stands for that file's code, `<!-- tarball -->` for
+// the name of the file that `npm pack` makes, and `<!-- takeaways -->` for those of the sections above.
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -20,6 +21,8 @@ export const pageFolder = join(root, 'build/page');
 
 const web = join(root, 'web');
 const SECTION = /<!-- section: ([\w-]+) -->/g;
+const PART = /<p class="part-name">(.+?)<\/p>(.+?)(?=<header|<\/main>)/gs;
+const TAKEAWAY = /<p class="takeaway">(.+?)<\/p>/s;
 const SAMPLE = /<!-- sample: (\S+) -->/g;
 /** Scripts that web/editor/load-script.js fetches when they are needed. */
 const LATER_SCRIPTS = { editor: 'editor/codemirror.js', sandbox: 'sandbox/launch.js' };
@@ -28,11 +31,41 @@ const TYPEFACES = ['source-serif-4', 'source-sans-3', 'source-code-pro'];
 /** @param {string} name */
 const sectionHtml = (name) => readFileSync(join(web, name, 'section.html'), 'utf8');
 
-/** @param {string} name */
-function contentsEntry(name) {
+/** @param {string} html */
+const sectionsIn = (html) => [...html.matchAll(SECTION)].map(([, name]) => name);
+
+/** @param {string} name A section's. */
+function linkTo(name) {
   const title = sectionHtml(name).match(/<p class="kicker">(.+?)<\/p>/)?.[1];
   if (!title) throw new ToolError(`web/${name}/section.html needs a <p class="kicker">`);
-  return `<li><a href="#${name}">${title}</a></li>`;
+  return `<a href="#${name}">${title}</a>`;
+}
+
+/** @param {string} name */
+function contentsEntry(name) {
+  const mark = sectionHtml(name).includes('data-short-path') ? ' data-short-path' : '';
+  return `<li${mark}>${linkTo(name)}</li>`;
+}
+
+/** @param {string} template */
+function contents(template) {
+  const parts = [...template.matchAll(PART)].map(
+    ([, title, rest]) =>
+      `<div><p>${title}</p><ol>${sectionsIn(rest).map(contentsEntry).join('')}</ol></div>`,
+  );
+  return parts.join('');
+}
+
+/** @param {string[]} names */
+function takeaways(names) {
+  const here = names.findIndex((name) => sectionHtml(name).includes('<!-- takeaways -->'));
+  const rows = names
+    .slice(0, here)
+    .map(
+      (name) =>
+        `<div><dt>${linkTo(name)}</dt><dd>${sectionHtml(name).match(TAKEAWAY)?.[1]}</dd></div>`,
+    );
+  return rows.join('');
 }
 
 /** @param {string} name A section's. */
@@ -49,12 +82,13 @@ function tarballName() {
 /** @returns {string[]} The sections' names. */
 function writeHtml() {
   const template = readFileSync(join(web, 'index.html'), 'utf8');
-  const names = [...template.matchAll(SECTION)].map(([, name]) => name);
+  const names = sectionsIn(template);
   const html = template
     .replace(SECTION, (_line, name) => sectionHtml(name) + exercisesAfter(name))
     .replace(SAMPLE, (_line, path) => sampleHtml(readSample(join(root, path)).tokens))
     .replaceAll('<!-- tarball -->', tarballName())
-    .replace('<!-- contents -->', () => names.map(contentsEntry).join(''));
+    .replace('<!-- takeaways -->', () => takeaways(names))
+    .replace('<!-- contents -->', () => contents(template));
   writeFileSync(join(pageFolder, 'index.html'), html);
   return names;
 }

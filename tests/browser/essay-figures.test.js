@@ -16,9 +16,42 @@ import { pressAll } from '../support/stepper.js';
 const page = await sharedEssay({ first: [steadyClock] });
 
 test('the opening figure answers the pointer between two slices', async () => {
-  const [caption] = await texts(page, '.masthead .explanation');
+  const [caption] = await texts(page, '.part .explanation');
   assert.match(caption, /“hover”, starts 4\sms later/);
-  assert.equal((await page.$$('.masthead .timeline .slice')).length, 7);
+  assert.equal((await page.$$('.part .timeline .slice')).length, 7);
+});
+
+test('the search box sticks until it is mended, and its last key is traced at the end', async () => {
+  const bars = () =>
+    page.$$eval('#keystroke .timeline-track', (tracks) =>
+      tracks.map((track) => [...track.children].map((bar) => bar.title)),
+    );
+  await page.type('#search-box input', 'r');
+  await untilText(page, '#search-box output', /showed after \d{3,} ms.* in one go\.$/);
+  assert.deepEqual(await bars(), []);
+
+  await press(page, '#search-box', 'startTransition');
+  await page.type('#search-box input', 'ed l');
+  await untilText(page, '#search-box .matches', /^red ladderred lamp$/);
+  await page.waitForSelector('#keystroke .timeline');
+
+  await press(page, '#keystroke', 'Type a letter for me');
+  await untilText(page, '#keystroke .timeline-track:nth-last-child(3)', /^r$/);
+  const rows = await texts(page, '#keystroke .timeline-labels > *');
+  const explained = await texts(page, '#keystroke .options:not(.recap) dt');
+  assert.deepEqual(
+    rows.filter((row) => !explained.some((name) => row.startsWith(name))),
+    [],
+  );
+
+  // What the prose says of the bars.
+  const [slices, runs] = await bars();
+  const [commit, effects] = runs.splice(-2);
+  for (const run of runs) assert.match(run, /^performWorkOnRoot.*returned a continuation\.$/);
+  assert.match(commit, /^performWorkOnRoot.*It finished\.$/);
+  assert.doesNotMatch(effects, /^performWorkOnRoot/);
+  assert.match(slices.at(-2), /a paint was requested/);
+  assert.match((await outputs(page, '#keystroke'))[0], RegExp(`in ${runs.length + 1} slices\\.$`));
 });
 
 describe('the five jobs', () => {

@@ -72,7 +72,9 @@ test('from a sub-path, it asks only for its own files, and its links lead somewh
   // Readers have kept links to these.
   const kept =
     'slicing chain priorities deadlines heap work-loop lanes react c-program benchmark questions';
-  for (const id of kept.split(' ')) assert.ok(await page.$(`section#${id}`), id);
+  for (const id of `${kept} transitions playground use-it`.split(' ')) {
+    assert.ok(await page.$(`section#${id}`), id);
+  }
   assert.deepEqual(page.problems, []);
   await page.close();
 });

@@ -6,8 +6,10 @@ import { caption, overflowing, pressAll, stepUntil, whereOnScreen } from '../sup
 
 const page = await sharedEssay({ width: 320, height: 568 });
 
-const click = (label) => pressAll(page, '#lanes', [label]);
-const read = (selector) => texts(page, `#lanes ${selector}`);
+const FIGURE = '[data-experiment="lanes"]';
+
+const click = (label) => pressAll(page, FIGURE, [label]);
+const read = (selector) => texts(page, `${FIGURE} ${selector}`);
 const tasks = () => read('.root-tasks:not(.root-events) li');
 
 async function choose(name, timing) {
@@ -15,7 +17,7 @@ async function choose(name, timing) {
   await click(timing);
 }
 
-const stepTo = (words) => stepUntil(page, '#lanes', words);
+const stepTo = (words) => stepUntil(page, FIGURE, words);
 const steps = async (count) => {
   for (let step = 0; step < count; step++) await click('Step');
 };
@@ -64,7 +66,7 @@ test('with the transition first, only React 18 schedules a task to cancel it', a
   assert.deepEqual(await tasks(), ['1 Normal cancelled', '2 UserBlocking queued']);
 
   await click('React 19');
-  assert.match(await caption(page, '#lanes'), /^In a microtask, the root decides/);
+  assert.match(await caption(page, FIGURE), /^In a microtask, the root decides/);
   assert.deepEqual(await tasks(), ['1 UserBlocking queued']);
 });
 
@@ -99,10 +101,10 @@ test('switching the timing keeps the step, wherever that is', async () => {
     'No lane is left',
   ]) {
     await stepTo(words);
-    const before = [await caption(page, '#lanes'), await read('.clock')];
+    const before = [await caption(page, FIGURE), await read('.clock')];
     for (const timing of ['React 18', 'React 19']) {
       await click(timing);
-      assert.deepEqual([await caption(page, '#lanes'), await read('.clock')], before);
+      assert.deepEqual([await caption(page, FIGURE), await read('.clock')], before);
     }
   }
 });
@@ -111,7 +113,7 @@ test('an added event leaves the case’s later events in place', async () => {
   await choose('A click interrupts', 'React 19');
   await steps(2);
   await click('Timer');
-  assert.match(await caption(page, '#lanes'), /^A timer updates Status/);
+  assert.match(await caption(page, FIGURE), /^A timer updates Status/);
   assert.deepEqual(await read('.root-events li'), [
     'Transition handled',
     'Timer handled',
@@ -124,7 +126,7 @@ test('an added event leaves the case’s later events in place', async () => {
 test('the timeline has the click’s render, which is in no task', async () => {
   await choose('A click interrupts', 'React 19');
   const labels = await read('.timeline-labels > *');
-  const bars = await page.$$eval('#lanes .timeline-track', (tracks) =>
+  const bars = await page.$$eval(`${FIGURE} .timeline-track`, (tracks) =>
     tracks.map((track) => track.querySelectorAll('.timeline-bar').length),
   );
   assert.equal(bars[labels.indexOf('Microtasks')], 1);
@@ -157,9 +159,87 @@ for (const timing of ['React 19', 'React 18']) {
   });
 }
 
+test('an event that has to wait says so, and for how long', async () => {
+  await choose('Fast typing', 'React 19');
+  await click('Click');
+  assert.match(await caption(page, FIGURE), /came at 1 ms, but had to wait until 4 ms, because/);
+  assert.match((await read('.lanes-events .label'))[0], /waited its turn for \d+ steps$/);
+  await steps(1);
+  assert.deepEqual(await read('.lanes-events .label'), ['Add one of these events now']);
+
+  await choose('A click interrupts', 'React 19');
+  await stepTo('came at 4 ms, but had to wait until 7 ms');
+});
+
+test('every step marks a line of its C, and a decision marks its own verdict', async () => {
+  await choose('Fast typing', 'React 19');
+  const verdicts = {
+    'needs no task': 'SYNC',
+    'schedules task': 'SCHEDULE',
+    'the lane in the slot': 'KEEP',
+    'slot stays empty': 'REST',
+  };
+  const met = new Set();
+  while (!met.has('REST')) {
+    const [text, marks] = [await caption(page, FIGURE), await read('.c-source mark')];
+    assert.notDeepEqual(marks, [], text);
+    const verdict = Object.entries(verdicts).find(([words]) => text.includes(words))?.[1];
+    assert.equal(marks.join().match(/SW_VERDICT_(\w+)/)?.[1], verdict, text);
+    if (verdict) met.add(verdict);
+    await steps(1);
+  }
+  assert.equal(met.size, 4);
+});
+
+test('fast typing takes three transition lanes in React 19, and one in React 18', async () => {
+  for (const [timing, count] of [
+    ['React 19', 3],
+    ['React 18', 1],
+  ]) {
+    await choose('Fast typing', timing);
+    await stepTo('starts to render Transition');
+    assert.equal((await read('.lane-bits'))[0].replaceAll('0', '').length, count);
+  }
+});
+
+test('the figure of the bits finds the lowest, and groups the urgent lanes', async () => {
+  const scope = '[data-experiment="lane-bits"]';
+  await pressAll(page, scope, ['Sync 2', 'InputContinuous 8', 'Default 32']);
+  const rows = (await texts(page, `${scope} .lane-bits`)).map((bits) => Number.parseInt(bits, 2));
+  assert.deepEqual(rows, [296, 2 ** 31 - 296, 8]);
+  assert.deepEqual(await texts(page, `${scope} .explanation`), [
+    'The next render takes InputContinuous (8) and Default (32), and leaves Transition (256) for later.',
+  ]);
+});
+
+test('the figure of the slot replaces its task only for a more urgent lane', async () => {
+  const scope = '[data-experiment="lane-slot"]';
+  await pressAll(page, scope, ['Transition', 'Timer', 'Pointer move']);
+  assert.deepEqual(await texts(page, `${scope} .root-tasks li`), [
+    '1 Normal cancelled',
+    '2 Normal cancelled',
+    '3 UserBlocking queued',
+  ]);
+  await pressAll(page, scope, ['Start again', 'Pointer move', 'Timer', 'Transition']);
+  assert.deepEqual(await texts(page, `${scope} .root-tasks li`), ['1 UserBlocking queued']);
+  assert.match((await texts(page, `${scope} .explanation`))[0], /so task 1 stays\.$/);
+});
+
+test('the figure of the walk renders one fiber in each render', async () => {
+  const scope = '[data-experiment="lane-walk"]';
+  for (const [view, rendered] of [
+    ['Render 1', ['Input']],
+    ['Render 2', ['List']],
+    ['Before', []],
+  ]) {
+    await pressAll(page, scope, [view]);
+    assert.deepEqual(await texts(page, `${scope} [data-visit="render"] th`), rendered);
+  }
+});
+
 test('the table in the prose agrees with the tasks that the C code asks for', async () => {
-  const rows = await read('.lanes-priorities tbody b');
-  const priorities = await read('.lanes-priorities tbody td:last-child');
+  const rows = await texts(page, '.lanes-priorities tbody b');
+  const priorities = await texts(page, '.lanes-priorities tbody td:last-child');
   for (const [row, event] of ['Click', 'Pointer move', 'Timer', 'Transition'].entries()) {
     await choose('Your own', 'React 19');
     await click(event);
@@ -172,14 +252,14 @@ test('the table in the prose agrees with the tasks that the C code asks for', as
 
 test('on a phone, the buttons stay put, on one screen with the caption and any of the picture', async () => {
   await choose('Your own', 'React 18');
-  await page.$eval('#lanes .fiber-tree', (tree) => tree.scrollIntoView({ block: 'end' }));
-  const buttons = () => whereOnScreen(page, '#lanes .stepper-head button');
+  await page.$eval(`${FIGURE} .fiber-tree`, (tree) => tree.scrollIntoView({ block: 'end' }));
+  const buttons = () => whereOnScreen(page, `${FIGURE} .stepper-head button`);
   const before = await buttons();
   for (let count = 0; count < 9; count++) {
     await click(count % 2 ? 'Pointer move' : 'Transition');
     assert.deepEqual(await buttons(), before);
   }
-  const [text] = await whereOnScreen(page, '#lanes .stepper-caption');
+  const [text] = await whereOnScreen(page, `${FIGURE} .stepper-caption`);
   assert.ok(before[0].top >= 0 && text.bottom < 568 * 0.6, `the caption ends at ${text.bottom}`);
   assert.deepEqual(await read('.lanes-events .label'), [
     'That makes 8. Choose a case to start over.',

@@ -5,7 +5,7 @@ import { after, test } from 'node:test';
 import { serve } from '../../js/tools/serve.js';
 import { root } from '../../js/tools/shell.js';
 import { openPage } from '../support/browser.js';
-import { drawn, press, sharedBrowser } from '../support/essay.js';
+import { drawn, openEssay, press, sharedBrowser, texts } from '../support/essay.js';
 
 const browser = await sharedBrowser();
 const server = await serve(join(root, 'build/page'));
@@ -81,5 +81,58 @@ test('slow typefaces do not pull back a reader who has scrolled on', async () =>
   for (const request of typefaces) await request.continue();
   await settled(page);
   assert.ok((await topOf(page, '#deadlines')) < -1000);
+  await page.close();
+});
+
+test('an address inside a fold opens it, on a load and later, and a reload keeps it open', async () => {
+  const isShown = (id) => page.$eval(`#${id} p`, (text) => text.checkVisibility());
+  const page = await openEssay(browser, { url: `${server.url}#exercise-pop`, folded: true });
+  await assertAt(page, '.fold:has(#exercise-pop)', 0);
+  assert.deepEqual([await isShown('exercise-pop'), await isShown('deciding')], [true, false]);
+
+  const ids = ['report', 'push', 'work-loop', 'updates'].map((name) => `exercise-${name}`);
+  for (const id of [...ids, 'deciding']) {
+    await page.evaluate((hash) => location.assign(hash), `#${id}`);
+    await settled(page);
+    assert.ok(await isShown(id), id);
+    const top = await topOf(page, `#${id}`);
+    assert.ok(Math.abs(top) < 60, `${id} is at ${top}`);
+  }
+
+  await page.$eval('#exercise-push form', (form) => form.scrollIntoView());
+  await page.reload();
+  await assertAt(page, '#exercise-push form', 0);
+  await page.close();
+});
+
+test('the signposts of the short path lead through the sections that the contents mark', async () => {
+  const page = await openEssay(browser, { folded: true });
+  const hashes = (selector) => page.$$eval(selector, (links) => links.map(({ hash }) => hash));
+  const marked = await hashes('.contents [data-short-path] a');
+  assert.equal(marked.length, 5);
+  assert.deepEqual((await hashes('.short-path a')).slice(0, 5), marked);
+  const takeaways = await texts(page, '.takeaway');
+  assert.deepEqual(await texts(page, '.recap dd'), takeaways.slice(0, 9));
+  await page.close();
+});
+
+test('beside the contents, the text stays still when a figure above it grows', async () => {
+  const page = await openEssay(browser, { folded: true });
+  await page.$eval('#heap h2', (heading) => heading.scrollIntoView());
+  await settled(page);
+  await page.$eval('#slicing button.primary', (button) => button.click());
+  await page.waitForSelector('#slicing .timeline');
+  await settled(page);
+  assert.ok(Math.abs(await topOf(page, '#heap h2')) <= 2);
+  await page.close();
+});
+
+test('in a low window, the contents show the section that is being read, and reach their end', async () => {
+  const page = await openEssay(browser, { height: 450, folded: true });
+  for (const id of ['use-it', 'lanes', 'slicing']) {
+    await page.$eval(`#${id} h2`, (heading) => heading.scrollIntoView());
+    const link = await page.waitForSelector(`.contents [href="#${id}"][aria-current="true"]`);
+    assert.ok(await link.isIntersectingViewport({ threshold: 0.99 }), id);
+  }
   await page.close();
 });

@@ -8,6 +8,8 @@ import { build } from 'vite';
 import { serve } from '../../js/tools/serve.js';
 import { root } from '../../js/tools/shell.js';
 import { openPage } from '../support/browser.js';
+import { sh } from '../support/c-library.js';
+import { at } from '../support/c-outside.js';
 import { openEssay, sharedBrowser, texts } from '../support/essay.js';
 import { scratchFolder } from '../support/install.js';
 
@@ -49,7 +51,7 @@ test('the section shows the examples and the tarball’s name, and leads to the 
     await texts(page, '#use-it figure pre'),
     files.map(([, file]) => read(file).trim()),
   );
-  const commands = (await texts(page, '#use-it > pre')).join('\n');
+  const commands = (await texts(page, '#use-it .fold > pre')).join('\n');
   const { version } = JSON.parse(read('package.json'));
   assert.ok(commands.includes(`npm install ./slicewise-${version}.tgz`));
 
@@ -67,6 +69,19 @@ test('the section shows the examples and the tarball’s name, and leads to the 
   assert.match(page.url(), /page\/index\.html#use-it$/);
   assert.deepEqual(page.problems, []);
   await page.close();
+});
+
+test('the C sample, built with the commands that the page shows, runs in Node', async () => {
+  const page = await openEssay(browser);
+  const [inSource, inProject] = (await texts(page, '#use-it .fold > pre')).at(-1).split('\n\n');
+  await page.close();
+  const run = (commands, folder) =>
+    sh('sh', ['-ec', commands.replaceAll('$HOME', at())], { cwd: at(folder) });
+  await run(inSource, 'source');
+  assert.equal(
+    await run(inProject, 'examples'),
+    '25 primes below 100\n78498 primes below 1000000\n',
+  );
 });
 
 test('every link in the built page and its manuals leads to a file, and to a place in it', () => {

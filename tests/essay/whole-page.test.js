@@ -1,7 +1,11 @@
 // Accessibility and layout, with every section in use at once.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
+import { root } from '../../js/tools/shell.js';
+import { counterpartOf } from '../../web/shared/react-source.js';
 import {
   button,
   downloadTrace,
@@ -10,6 +14,7 @@ import {
   openEssay,
   outputs,
   sharedBrowser,
+  texts,
 } from '../support/essay.js';
 
 const browser = await sharedBrowser();
@@ -41,7 +46,11 @@ describe('with every picture drawn and every drawer open', () => {
       }
       assert.notDeepEqual(await outputs(page, scope), []);
     }
-    await page.$$eval('summary, #questions [data-right]', (all) => all.map((each) => each.click()));
+    await (await button(page, '#keystroke', 'Type a letter for me')).press('Enter');
+    await page.waitForSelector('#keystroke .timeline');
+    await page.$$eval('.drawer summary, #questions [data-right]', (all) =>
+      all.map((each) => each.click()),
+    );
     await page.addScriptTag({ path: createRequire(import.meta.url).resolve('axe-core') });
   });
   after(() => page?.close());
@@ -85,12 +94,12 @@ describe('with every picture drawn and every drawer open', () => {
         all
           .filter((element) => element.checkVisibility() && !element.closest('.visually-hidden'))
           .filter((element) => {
-            const frame = element.closest('.experiment, section, article').getBoundingClientRect();
+            const frame = element.closest('.experiment, main > *').getBoundingClientRect();
             const clips = getComputedStyle(element).overflowX !== 'visible';
             const spills = !clips && element.scrollWidth > element.clientWidth + 1;
             return spills || element.getBoundingClientRect().right > frame.right + 1;
           })
-          .map((element) => `${element.closest('[id]').id}: ${element.outerHTML.slice(0, 120)}`),
+          .map((element) => `${element.closest('[id]')?.id}: ${element.outerHTML.slice(0, 120)}`),
       );
       assert.deepEqual(overflowing, [], `at ${width} pixels`);
     }
@@ -117,13 +126,50 @@ describe('with every picture drawn and every drawer open', () => {
     }
   });
 
-  test('on a phone, a link in the corner leads back to the contents', async () => {
+  test('on a phone, a bar at the foot leads back to the contents', async () => {
     await resizeToFit(360);
     await page.$eval('#react', (section) => section.scrollIntoView());
     const link = await page.$('.to-contents');
     assert.ok(await link.isIntersectingViewport({ threshold: 1 }));
     await link.click();
     assert.ok(await (await page.$('.contents')).isIntersectingViewport({ threshold: 0.9 }));
+  });
+
+  test('on a phone, the bar hides nothing that has the focus, and nothing beside itself', async () => {
+    await resizeToFit(360);
+    const covered = await page.$$eval('#questions :is(button, a)', (all) => {
+      const bar = document.querySelector('.to-contents');
+      return all.flatMap((control) => {
+        scrollBy(0, control.getBoundingClientRect().bottom - innerHeight);
+        control.focus();
+        const hidden = control.getBoundingClientRect().bottom > bar.getBoundingClientRect().top + 1;
+        return hidden ? [control.textContent] : [];
+      });
+    });
+    assert.deepEqual(covered, []);
+    const { x, y, width, height } = await (await page.$('.to-contents')).boundingBox();
+    assert.deepEqual([x, width, y + height].map(Math.round), [0, 360, 900]);
+  });
+
+  test('each piece of the library’s C names a function of the React that is installed', async () => {
+    const installed = (path) => readFileSync(join(root, 'node_modules', path), 'utf8');
+    const { version } = JSON.parse(installed('react-dom/package.json'));
+    const builds =
+      installed('react-dom/cjs/react-dom-client.development.js') +
+      installed('scheduler/cjs/scheduler.development.js');
+    const inlined = ['requestHostCallback', 'siftDown', 'siftUp', 'workLoop'];
+    // Also those that only some step of a figure shows.
+    const script = readFileSync(join(root, 'build/page/page.js'), 'utf8');
+    const shown = [...script.matchAll(/name:"(\w+)",file:"src\//g)].map(([, name]) => name);
+    assert.ok(shown.length > 20);
+    for (const cFunction of shown) {
+      const { name, url } = counterpartOf(cFunction) ?? assert.fail(`${cFunction} has none`);
+      assert.ok(inlined.includes(name) || RegExp(`\\b${name}(\\(| = function)`).test(builds), name);
+      assert.ok(url.includes(`/v${version}/`));
+    }
+    assert.deepEqual(await texts(page, '#slicing .in-react'), [
+      `React ${version}: shouldYieldToHost in Scheduler.js`,
+    ]);
   });
 
   test('a timeline downloads as a Chrome trace of what it shows', async () => {

@@ -16,15 +16,24 @@ export function drawn(page) {
   return page.waitForFunction(() => !document.querySelector('main [data-experiment]:empty'), POLL);
 }
 
+/** Runs in a page, before its scripts: opens every aside and exercise, as a thorough reader does. */
+export function openFolds() {
+  addEventListener('DOMContentLoaded', () => {
+    for (const fold of document.querySelectorAll('.fold')) fold.open = true;
+  });
+}
+
 /**
  * Opens the page in a new tab, and waits for its experiments. The functions in `first` run in the
- * tab ahead of the page's scripts. See `openPage` for `problems`.
+ * tab ahead of the page's scripts. Its folds are open, unless it is to be `folded`. See `openPage`
+ * for `problems`.
  */
 export async function openEssay(browser, options = {}) {
-  const { url = essayUrl, width = 1280, height = 900, first = [], prepare } = options;
+  const { url = essayUrl, width = 1280, height = 900, first = [], prepare, folded } = options;
   const page = await openPage(browser);
   await page.setViewport({ width, height });
   for (const script of first) await page.evaluateOnNewDocument(script);
+  if (!folded) await page.evaluateOnNewDocument(openFolds);
   await prepare?.(page);
   await page.goto(url);
   await drawn(page);

@@ -6,7 +6,7 @@ import { after, afterEach, before, test } from 'node:test';
 import { serve } from '../../js/tools/serve.js';
 import { root } from '../../js/tools/shell.js';
 import { toHash } from '../../web/playground/link.js';
-import { drawn, idle, outputs, texts, untilText } from '../support/essay.js';
+import { drawn, idle, openFolds, outputs, texts, untilText } from '../support/essay.js';
 import { steadyClock } from '../support/steady-clock.js';
 import { pressAll, stepUntil } from '../support/stepper.js';
 import { outcome } from '../support/workbench.js';
@@ -28,7 +28,7 @@ export function essayTests(page) {
     cpSync(join(root, 'build/page'), folder, { recursive: true });
     writeFileSync(
       join(folder, 'first.js'),
-      `(${collectProblems})(); if (location.search) (${steadyClock})();`,
+      `(${collectProblems})(); (${openFolds})(); if (location.search) (${steadyClock})();`,
     );
     const html = readFileSync(join(folder, 'index.html'), 'utf8');
     writeFileSync(
@@ -80,6 +80,11 @@ export function essayTests(page) {
     assert.match(await use('#transitions', 'Type for me'), /8 keys\. The matching ran in 8 pieces/);
     assert.match(await use('#transitions', 'useTask', 'Type for me'), /8 keys.* in \d{2,} pieces/);
     assert.deepEqual(await texts(page, '#transitions .products li'), ['red lamp']);
+  });
+
+  test('one keystroke is traced through its slices', async () => {
+    await use('#keystroke', 'Type a letter for me');
+    await untilText(page, '#keystroke output', /in \d{2,} slices/);
   });
 
   test('the playground runs a program, marks an error and stops an endless loop', async () => {

@@ -18,8 +18,8 @@ export function LaneTags({ set, named = false }) {
   ));
 }
 
-/** @param {{ label: string, set: number }} props */
-function LaneBits({ label, set }) {
+/** @param {{ label: string, set: number, children?: import('react').ReactNode }} props */
+export function LaneBits({ label, set, children }) {
   return (
     <div className="lane-set">
       <p className="label">{label}</p>
@@ -30,39 +30,55 @@ function LaneBits({ label, set }) {
           </span>
         ))}
       </div>
+      {children}
+    </div>
+  );
+}
+
+/** @param {{ label: string, set: number }} props */
+export function LaneSet({ label, set }) {
+  return (
+    <LaneBits label={label} set={set}>
       <p className="lane-tags">
         <LaneTags set={set} named />
       </p>
+    </LaneBits>
+  );
+}
+
+/** @param {{ frame: Frame }} props */
+export function Slot({ frame: { slot, tasks } }) {
+  const task = tasks.find(({ id }) => id === slot.task);
+  return (
+    <div>
+      <p className="label">The root’s one slot</p>
+      <dl className="root-slot" data-priority={task?.priority}>
+        <dt>callbackNode</dt>
+        <dd>
+          {task ? (
+            <>
+              task {task.id}, <Priority level={task.priority} />
+            </>
+          ) : (
+            <span className="no-lanes">null</span>
+          )}
+        </dd>
+        <dt>callbackPriority</dt>
+        <dd>
+          <LaneTags set={slot.lane} named />
+        </dd>
+      </dl>
     </div>
   );
 }
 
 /** @param {{ frame: Frame }} props */
-export function RootState({ frame: { pending, rendering, slot, tasks } }) {
-  const task = tasks.find(({ id }) => id === slot.task);
+export function RootState({ frame }) {
   return (
     <div className="root-state">
-      <LaneBits label="pendingLanes" set={pending} />
-      <LaneBits label="Being rendered" set={rendering} />
-      <div>
-        <p className="label">The root’s one slot</p>
-        <dl className="root-slot" data-priority={task?.priority}>
-          <dt>callbackNode</dt>
-          <dd>
-            {task ? (
-              <>
-                task {task.id}, <Priority level={task.priority} />
-              </>
-            ) : (
-              <span className="no-lanes">null</span>
-            )}
-          </dd>
-          <dt>callbackPriority</dt>
-          <dd>
-            <LaneTags set={slot.lane} named />
-          </dd>
-        </dl>
-      </div>
+      <LaneSet label="pendingLanes" set={frame.pending} />
+      <LaneSet label="Being rendered" set={frame.rendering} />
+      <Slot frame={frame} />
     </div>
   );
 }

@@ -1,13 +1,16 @@
 // One or two sentences for each frame, and the C that was at work in it.
 
-import interruptsSource from 'c:interrupts';
-import sliceSource from 'c:may_slice';
+import interruptsSource from 'c:interrupts@newcomer == SW_LANE_DEFAULT@return false';
+import sliceSource from 'c:may_slice@return !hurried';
 import nextLanes from 'c:sw_lanes_next';
-import commitSource from 'c:sw_render_commit';
-import updateSource from 'c:sw_roots_update';
-import decideSource from 'c:sw_schedule_decide';
-import markSource from 'c:sw_tree_mark';
-import visitSource from 'c:sw_walk_visit';
+import commitSource from 'c:sw_render_commit@sw_ledger_commit@root->slot =';
+import updateSource from 'c:sw_roots_update@sw_ledger_update';
+import restSource from 'c:sw_schedule_decide@lanes == 0@SW_VERDICT_REST';
+import scheduleSource from 'c:sw_schedule_decide@number_task@SW_VERDICT_SCHEDULE';
+import keepSource from 'c:sw_schedule_decide@root->slot.lane@SW_VERDICT_KEEP';
+import syncSource from 'c:sw_schedule_decide@sw_schedule_is_sync@SW_VERDICT_SYNC';
+import markSource from 'c:sw_tree_mark@node->lanes |=@node->child_lanes |=';
+import visitSource from 'c:sw_walk_visit@!walk->rendered@first_in_row';
 import { SW_LANE_DEFAULT, SW_LANES_TRANSITION } from '#constants';
 import { priorityName } from '../shared/Priority.jsx';
 import { nameLanes } from './lane-names.js';
@@ -17,8 +20,11 @@ import { nameLanes } from './lane-names.js';
 const SOURCES = {
   start: [updateSource],
   update: [updateSource, markSource],
-  decision: [decideSource, nextLanes],
-  render: [nextLanes, sliceSource],
+  rest: [restSource, nextLanes],
+  sync: [syncSource, nextLanes],
+  keep: [keepSource, nextLanes],
+  schedule: [scheduleSource, nextLanes],
+  render: [sliceSource, nextLanes],
   walk: [visitSource],
   commit: [commitSource],
 };
@@ -31,8 +37,11 @@ const defaultWaits = ({ moment, pending }) =>
 const DEFAULT_WAITS_SOURCES = [interruptsSource, nextLanes];
 
 /** @param {Frame} frame */
-export const sourcesFor = (frame) =>
-  defaultWaits(frame) ? DEFAULT_WAITS_SOURCES : SOURCES[frame.moment.type];
+export function sourcesFor(frame) {
+  const { moment } = frame;
+  if (defaultWaits(frame)) return DEFAULT_WAITS_SOURCES;
+  return SOURCES[moment.type === 'decision' ? moment.verdict : moment.type];
+}
 
 const OCCASIONS = {
   update: 'Still inside that update, the root decides.',
@@ -62,6 +71,15 @@ function outcome(frame, { verdict, lanes, cancelled, continues }) {
   return `${next}, so the root ${cancelled ? `cancels task ${cancelled} and ` : ''}schedules ${created}.`;
 }
 
+/** @type {(frame: Frame, moment: Moment & { type: 'update' }) => string} */
+function updateCaption({ time }, { cause: { at, handler }, node, inTransition, lane }) {
+  const update = `${handler.subject} ${inTransition ? 'starts a transition on' : 'updates'} ${node}.`;
+  if (time > at && node === handler.updates[0].node) {
+    return `${update} Its event came at ${at} ms, but had to wait until ${time} ms, because nothing interrupts running code. The lane is ${nameLanes(lane)}.`;
+  }
+  return `${update} The update’s lane, ${nameLanes(lane)}, is marked on ${node}, on the fibers above it and on the root.`;
+}
+
 /** @type {(frame: Frame, moment: Moment & { type: 'render' }) => string} */
 function renderCaption({ tasks, rendering }, { sliced, applied, updates, discards }) {
   const task = tasks.find(({ status }) => status === 'running');
@@ -77,27 +95,28 @@ function renderCaption({ tasks, rendering }, { sliced, applied, updates, discard
     .join(' ');
 }
 
-/** @type {(frame: Frame, moment: Moment & { type: 'walk' }) => string} */
-function walkCaption({ visits }, { resumed, yields }) {
+/** @param {Frame} frame */
+export function describeWalk({ visits }) {
   /** @param {string} action */
   const those = (action) =>
     list.format(Object.keys(visits).filter((name) => visits[name] === action));
-  const ending = yields
-    ? 'Then the slice is over, and the render yields.'
-    : 'The render is complete.';
-  if (resumed)
-    return `The same task goes on where it stopped, without a walk from the top. ${ending}`;
-  return `The walk follows childLanes down to ${those(yields ? 'paused' : 'render')}, and skips ${those('skip')}. ${ending}`;
+  return `The walk follows childLanes down to ${those('paused') || those('render')}, and skips ${those('skip')}.`;
+}
+
+/** @type {(frame: Frame, moment: Moment & { type: 'walk' }) => string} */
+function walkCaption(frame, { resumed, yields }) {
+  const walk = resumed
+    ? 'The same task goes on where it stopped, without a walk from the top.'
+    : describeWalk(frame);
+  return `${walk} ${yields ? 'Then the slice is over, and the render yields.' : 'The render is complete.'}`;
 }
 
 /** @type {(frame: Frame, setUp: string) => string} */
 export function caption(frame, setUp) {
   const { moment, pending } = frame;
   switch (moment.type) {
-    case 'update': {
-      const act = moment.inTransition ? 'starts a transition on' : 'updates';
-      return `${moment.cause.handler.subject} ${act} ${moment.node}. The update’s lane, ${nameLanes(moment.lane)}, is marked on ${moment.node}, on the fibers above it and on the root.`;
-    }
+    case 'update':
+      return updateCaption(frame, moment);
     case 'decision':
       return `${OCCASIONS[moment.occasion]} ${outcome(frame, moment)}`;
     case 'render':

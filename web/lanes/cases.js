@@ -74,7 +74,8 @@ export const CASES = [
   },
   {
     name: 'A click interrupts',
-    setUp: 'A transition is about to start on List. A click will come at 4 ms.',
+    setUp:
+      'A transition is about to start on List. A click will come at 4 ms, in the middle of a slice.',
     script: [
       { at: 0, handler: transition },
       { at: 4, handler: click },
@@ -82,7 +83,8 @@ export const CASES = [
   },
   {
     name: 'A timer waits',
-    setUp: 'A transition is about to start on List. A timer will update Status at 4 ms.',
+    setUp:
+      'A transition is about to start on List. A timer that updates Status will be due at 4 ms, in the middle of a slice.',
     script: [
       { at: 0, handler: transition },
       { at: 4, handler: timer },

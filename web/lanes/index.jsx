@@ -2,26 +2,37 @@ import { useMemo, useRef, useState } from 'react';
 import { Choices } from '../shared/Choices.jsx';
 import { CSource } from '../shared/CSource.jsx';
 import { Button, Experiment } from '../shared/Experiment.jsx';
+import { plural } from '../shared/format.js';
 import { mount } from '../shared/mount.jsx';
 import { usePlayback } from '../shared/playback.js';
 import { Stepper } from '../shared/Stepper.jsx';
 import { Timeline } from '../shared/Timeline.jsx';
+import { Bits } from './Bits.jsx';
 import { caption, sourcesFor } from './captions.js';
 import { CASES, HANDLERS, TIMINGS } from './cases.js';
 import { FiberTree } from './FiberTree.jsx';
 import { samePlace, stepOf } from './frames.js';
+import { OneTask } from './OneTask.jsx';
 import { perform } from './perform.js';
 import { Events, RootState, Tasks } from './RootState.jsx';
 import { rowsOutsideTasks } from './timeline.js';
+import { Walk } from './Walk.jsx';
 import './lanes.css';
 
-/** @import { Case, Handler } from './cases.js' */
+/** @import { Case, Handler, Happening } from './cases.js' */
 
 const STEP_MS = 2600;
 const MOST_EVENTS = 8;
 
-/** @param {{ isFull: boolean, onAdd: (handler: Handler) => void }} props */
-function AddEvent({ isFull, onAdd }) {
+/** @param {boolean} isFull @param {number} skipped */
+function adviceOnEvents(isFull, skipped) {
+  if (isFull) return `That makes ${MOST_EVENTS}. Choose a case to start over.`;
+  if (skipped > 0) return `Your event waited its turn for ${plural(skipped, 'step')}`;
+  return 'Add one of these events now';
+}
+
+/** @param {{ isFull: boolean, skipped: number, onAdd: (handler: Handler) => void }} props */
+function AddEvent({ isFull, skipped, onAdd }) {
   return (
     <div className="controls lanes-events">
       {HANDLERS.map((handler) => (
@@ -35,9 +46,7 @@ function AddEvent({ isFull, onAdd }) {
         </Button>
       ))}
       <span className="label" aria-live="polite">
-        {isFull
-          ? `That makes ${MOST_EVENTS}. Choose a case to start over.`
-          : 'Add one of these events now'}
+        {adviceOnEvents(isFull, skipped)}
       </span>
     </div>
   );
@@ -53,6 +62,12 @@ function Lanes() {
   const playback = usePlayback(figure, frames.length, STEP_MS);
   const { position, seek } = playback;
   const frame = frames[position];
+  // The event that the reader added last, and the step at which they added it.
+  const [latest, setLatest] = useState(
+    /** @type {{ added: Happening, position: number } | null} */ (null),
+  );
+  const showsLatest = latest && stepOf(latest.added, frames) === position;
+  const skipped = showsLatest ? position - latest.position - 1 : 0;
 
   /** @param {Case} next */
   function chooseCase(next) {
@@ -72,6 +87,7 @@ function Lanes() {
     const added = { at: frame.time + 1, handler };
     const next = [...script, added];
     setScript(next);
+    setLatest({ added, position });
     seek(stepOf(added, perform(next, version.timing).frames));
   }
 
@@ -85,7 +101,9 @@ function Lanes() {
         playback={playback}
         captions={frames.map((each) => caption(each, chosen.setUp))}
         time={frame.time}
-        aboveCaption={<AddEvent isFull={script.length >= MOST_EVENTS} onAdd={addEvent} />}
+        aboveCaption={
+          <AddEvent isFull={script.length >= MOST_EVENTS} skipped={skipped} onAdd={addEvent} />
+        }
       >
         <div className="lanes-state">
           <RootState frame={frame} />
@@ -118,4 +136,7 @@ function Lanes() {
   );
 }
 
+mount('lane-bits', <Bits />);
+mount('lane-slot', <OneTask />);
+mount('lane-walk', <Walk />);
 mount('lanes', <Lanes />);

@@ -11,18 +11,18 @@ function microtaskRenders(frames) {
   });
 }
 
-/** @param {Frame[]} frames */
+/** Each lasts from when it came until its handler ran. @param {Frame[]} frames */
 function events(frames) {
   const times = new Map(
     frames.flatMap(({ moment, time }) => (moment.type === 'update' ? [[moment.cause, time]] : [])),
   );
-  return [...times].map(([{ handler }, start]) => ({ start, text: handler.name }));
+  return [...times].map(([{ at, handler }, end]) => ({ start: at, end, text: handler.name }));
 }
 
 /** @param {Frame[]} frames */
 export function rowsOutsideTasks(frames) {
   return [
     { label: 'Microtasks', marks: microtaskRenders(frames) },
-    { label: 'Events', marks: events(frames) },
+    { label: 'Events waiting', marks: events(frames) },
   ].filter(({ marks }) => marks.length > 0);
 }

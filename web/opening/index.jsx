@@ -10,7 +10,7 @@ import { onVirtualClock } from '../shared/virtual-clock.js';
 const ROWS = 28;
 const POINTER_MOVES_AT = 15;
 
-/** A long render and a tidy-up, and in their midst something urgent. */
+/** A long report and a tidy-up, and in their midst something urgent. */
 function record() {
   const clock = onVirtualClock(1);
   const { scheduler, spend } = clock;
@@ -19,9 +19,9 @@ function record() {
 
   let rows = 0;
   /** @type {import('slicewise').FrameCallbackType} */
-  const render = named('render', () => {
+  const report = named('report', () => {
     for (; rows < ROWS; rows++) {
-      if (scheduler.unstable_shouldYield()) return render;
+      if (scheduler.unstable_shouldYield()) return report;
       spend(1);
     }
   });
@@ -29,7 +29,7 @@ function record() {
   const hover = named('hover', () => spend(3));
 
   schedule(scheduler.unstable_IdlePriority, tidy);
-  schedule(scheduler.unstable_NormalPriority, render);
+  schedule(scheduler.unstable_NormalPriority, report);
   clock.setTimer(() => schedule(scheduler.unstable_UserBlockingPriority, hover), POINTER_MOVES_AT);
   clock.drain();
   return trace.stop();
@@ -38,10 +38,10 @@ function record() {
 const recording = record();
 const [hover] = recording.runs.filter((run) => run.name === 'hover');
 const caption =
-  `Time runs from left to right. A long piece of work, “render”, needs ${formatMs(ROWS)}, and is ` +
+  `Time runs from left to right. A long piece of work, “report”, needs ${formatMs(ROWS)}, and is ` +
   `done in short slices. At ${formatMs(POINTER_MOVES_AT)} the pointer moves. The code that responds, ` +
-  `“hover”, starts ${formatMs(hover.start - POINTER_MOVES_AT)} later, without waiting for “render” ` +
-  'to finish. By the end of this page you can account for every bar.';
+  `“hover”, starts ${formatMs(hover.start - POINTER_MOVES_AT)} later, without waiting for “report” ` +
+  'to finish. The least urgent work, “tidy”, comes last.';
 
 mount(
   'opening',

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'react';
+import { counterpartOf, REACT_VERSION } from './react-source.js';
 import './c-source.css';
 
 /**
@@ -42,10 +43,19 @@ function Line({ text, isMarked }) {
 
 /** @param {{ excerpt: Excerpt }} props */
 function Listing({ excerpt: { name, file, firstLine, code, marked = [] } }) {
+  const inReact = counterpartOf(name);
   return (
     <div>
       <p className="note">
-        <code>{name}</code> in {file}, from line {firstLine}
+        <span>
+          <code>{name}</code> in {file}, from line {firstLine}
+        </span>
+        {inReact && (
+          <span className="in-react">
+            React {REACT_VERSION}: <code>{inReact.name}</code> in{' '}
+            <a href={inReact.url}>{inReact.file}</a>
+          </span>
+        )}
       </p>
       <pre>
         {code.split('\n').map((text, index) => (

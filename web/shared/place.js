@@ -7,11 +7,26 @@ import { recall, remember } from './session.js';
 /** The parts of the page that are in its HTML, and so are the same after a reload. */
 const blocks = () => [...document.querySelectorAll('.masthead > *, main > * > *')];
 
+const folds = () => [
+  .../** @type {NodeListOf<HTMLDetailsElement>} */ (document.querySelectorAll('.fold')),
+];
+
 function rememberPlace() {
   const boxes = blocks().map((block) => block.getBoundingClientRect());
   const block = boxes.findIndex(({ bottom }) => bottom > 0);
-  remember('place', { hash: location.hash, block, top: boxes[block]?.top });
+  const open = folds().map((fold) => fold.open);
+  remember('place', { hash: location.hash, block, top: boxes[block]?.top, open });
   history.scrollRestoration = 'manual';
+}
+
+/** Opens the fold that holds what the address names, and gives that element. */
+function revealTarget() {
+  // A section may keep data after its name, as in `#playground/v1/…`.
+  const [name] = location.hash.slice(1).split('/');
+  const target = document.getElementById(name);
+  const fold = target?.closest('details');
+  if (fold) fold.open = true;
+  return fold ?? target;
 }
 
 /** Where the reader was before a reload or a step back, or else what the address names. */
@@ -21,17 +36,21 @@ function placeToOpen() {
   );
   const left = visit.type === 'navigate' ? null : recall('place');
   const block = left?.hash === location.hash ? blocks()[left.block] : undefined;
-  if (block) return { element: block, top: left.top };
-  // A section may keep data after its name, as in `#playground/v1/…`.
-  const [name] = location.hash.slice(1).split('/');
-  const target = document.getElementById(name);
+  if (block) {
+    for (const [index, fold] of folds().entries()) fold.open = Boolean(left.open?.[index]);
+    return { element: block, top: left.top };
+  }
+  const target = revealTarget();
   return target && { element: target, top: 0 };
 }
 
 /** Keeps a place still while the page settles, until the reader does anything. @param {Place} place */
 function hold({ element, top }) {
   let held = { height: 0, scrollY: 0 };
+  const { hash } = location;
   function align() {
+    // A new address can open a fold before its event arrives.
+    if (location.hash !== hash) return;
     const box = element.getBoundingClientRect();
     // A figure comes back without its results, and may no longer reach down into the window.
     scrollBy(0, box.top - (top + box.height > 0 ? top : 0));
@@ -58,6 +77,7 @@ function hold({ element, top }) {
 export function keepReadersPlace() {
   const place = placeToOpen();
   if (place) hold(place);
+  addEventListener('hashchange', revealTarget);
   addEventListener('pagehide', rememberPlace);
   // Steps back within the page are still the browser's to restore.
   addEventListener('pageshow', () =>

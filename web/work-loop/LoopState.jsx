@@ -3,7 +3,7 @@ import { QUESTIONS } from './reasons.js';
 
 /** @import { Cell } from '../inspect/heaps.js' */
 /** @import { Step } from './perform.js' */
-/** @import { Job } from './scenarios.js' */
+/** @import { Plan } from './scenarios.js' */
 
 /** The meter's full width, in slices. */
 const METER_SLICES = 2.5;
@@ -33,8 +33,8 @@ export function Questions({ settledBy = 0 }) {
 const inRunningOrder = (cells) =>
   cells.toSorted((a, b) => a.sortIndex - b.sortIndex || a.id - b.id);
 
-/** @param {{ title: string, verb: string, cells: Cell[], jobs: Job[] }} props */
-function Queue({ title, verb, cells, jobs }) {
+/** @param {{ title: string, verb: string, cells: Cell[], plans: Plan[] }} props */
+function Queue({ title, verb, cells, plans }) {
   return (
     <div>
       <p className="label">{title}</p>
@@ -42,7 +42,7 @@ function Queue({ title, verb, cells, jobs }) {
         {inRunningOrder(cells).map(({ id, priority, sortIndex, cancelled }) => (
           <li key={id} data-priority={priority} className={cancelled ? 'cancelled' : undefined}>
             <span className="priority">
-              {cancelled ? <s>{jobs[id - 1].name}</s> : jobs[id - 1].name}
+              {cancelled ? <s>{plans[id - 1].name}</s> : plans[id - 1].name}
             </span>
             <small>
               #{id}, {verb} {sortIndex}
@@ -55,8 +55,8 @@ function Queue({ title, verb, cells, jobs }) {
   );
 }
 
-/** @param {{ step: Step, jobs: Job[] }} props */
-export function LoopState({ step: { time, sliceStart, ready, timers }, jobs }) {
+/** @param {{ step: Step, plans: Plan[] }} props */
+export function LoopState({ step: { time, sliceStart, ready, timers }, plans }) {
   const used = sliceStart === null ? 0 : time - sliceStart;
   const share = (/** @type {number} */ ms) => `${(ms / SW_DEFAULT_SLICE_MS / METER_SLICES) * 100}%`;
   return (
@@ -72,8 +72,8 @@ export function LoopState({ step: { time, sliceStart, ready, timers }, jobs }) {
           <i style={{ left: share(SW_DEFAULT_SLICE_MS) }} />
         </div>
       </div>
-      <Queue title="Task queue, in running order" verb="due" cells={ready} jobs={jobs} />
-      <Queue title="Timer queue" verb="starts" cells={timers} jobs={jobs} />
+      <Queue title="Task queue, in running order" verb="due" cells={ready} plans={plans} />
+      <Queue title="Timer queue" verb="starts" cells={timers} plans={plans} />
     </div>
   );
 }

@@ -45,14 +45,14 @@ function WorkLoop() {
       <Stepper playback={playback} captions={captions} time={step.time}>
         <div className="loop">
           <Questions settledBy={question} />
-          <LoopState step={step} jobs={scenario.jobs} />
+          <LoopState step={step} plans={scenario.plans} />
         </div>
         <CSource excerpts={source} summary="The C behind this step" followsSteps />
         <output className="result">{summarise(step.recording)}</output>
         <Timeline
           recording={step.recording}
           name={`work-loop-${scenario.name.toLowerCase().replaceAll(' ', '-')}`}
-          priorities={scenario.jobs.map((job) => job.priority)}
+          priorities={scenario.plans.map((plan) => plan.priority)}
           from={0}
           span={steps[steps.length - 1].time}
           cursor={step.time}

@@ -5,7 +5,7 @@ import { named } from '../shared/named.js';
 
 /** @import { Cell } from '../inspect/heaps.js' */
 /** @import { Task } from '../inspect/machine.js' */
-/** @import { Job, Scenario } from './scenarios.js' */
+/** @import { Plan, Scenario } from './scenarios.js' */
 
 /**
  * @typedef {'scheduled' | 'slice' | 'became ready' | 'dropped' | 'run' | 'run overdue' | 'continuation'
@@ -16,7 +16,7 @@ import { named } from '../shared/named.js';
  * An event, and how things stand after it.
  * @typedef {object} Step
  * @property {Event} event
- * @property {Job | undefined} job The one that the event is about.
+ * @property {Plan | undefined} plan The one that the event is about.
  * @property {number} time
  * @property {number | null} sliceStart
  * @property {Cell[]} ready
@@ -38,7 +38,7 @@ const EVENTS = {
 /** How long the browser keeps the thread between two slices. */
 const BROWSER_TURN_MS = 1;
 
-/** @param {Job} job @param {Machine} machine */
+/** @param {Plan} plan @param {Machine} machine */
 function callbackFor({ name, cost, twist }, machine) {
   let done = 0;
   /** @type {import('slicewise').FrameCallbackType} */
@@ -60,12 +60,16 @@ class Performance {
   /** @type {number | null} */
   sliceStart = null;
 
-  /** @param {Job[]} jobs */
-  constructor(jobs) {
-    this.jobs = jobs;
-    for (const job of jobs) {
-      const task = this.machine.schedule(job.priority, callbackFor(job, this.machine), job.delay);
-      if (job.twist === 'is cancelled') this.machine.cancel(task);
+  /** @param {Plan[]} plans */
+  constructor(plans) {
+    this.plans = plans;
+    for (const plan of plans) {
+      const task = this.machine.schedule(
+        plan.priority,
+        callbackFor(plan, this.machine),
+        plan.delay,
+      );
+      if (plan.twist === 'is cancelled') this.machine.cancel(task);
     }
     this.note('scheduled');
   }
@@ -73,9 +77,9 @@ class Performance {
   /** @param {Event} event @param {Task} [task] */
   note(event, task) {
     const { time, ready, timers, recorder } = this.machine;
-    const job = task && this.jobs[task.id - 1];
+    const plan = task && this.plans[task.id - 1];
     const state = { time, sliceStart: this.sliceStart, ready, timers, recording: recorder.read() };
-    this.steps.push({ event, job, ...state });
+    this.steps.push({ event, plan, ...state });
   }
 
   /** Asks the core for its next step, and notes the cancelled tasks that it threw away first. */
@@ -86,7 +90,7 @@ class Performance {
     let { ready } = before;
     for (const cell of before.ready.filter(({ id, cancelled }) => cancelled && !left.has(id))) {
       ready = ready.filter((other) => other !== cell);
-      this.steps.push({ ...before, event: 'dropped', job: this.jobs[cell.id - 1], ready });
+      this.steps.push({ ...before, event: 'dropped', plan: this.plans[cell.id - 1], ready });
     }
     return step;
   }
@@ -138,8 +142,8 @@ class Performance {
 }
 
 /** @param {Scenario} scenario @returns {Step[]} */
-export function perform({ jobs }) {
-  const play = new Performance(jobs);
+export function perform({ plans }) {
+  const play = new Performance(plans);
   const { machine } = play;
   for (let { request } = machine; ; request = machine.core.request()) {
     if (request === C.SW_REQUEST_SET_TIMER) {

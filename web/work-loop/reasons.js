@@ -35,13 +35,13 @@ const used = ({ time, sliceStart }) =>
 
 /** @param {Step} step */
 function running(step) {
-  const { job, recording } = step;
+  const { plan, recording } = step;
   const continues = recording.runs.at(-1)?.outcome === 'continues';
   const ending =
     (continues && ' and returns a continuation') ||
-    (job?.twist === 'paints' && ' and requests a paint') ||
+    (plan?.twist === 'paints' && ' and requests a paint') ||
     '';
-  return `“${job?.name}” runs${ending}. The slice has now used ${used(step)}.`;
+  return `“${plan?.name}” runs${ending}. The slice has now used ${used(step)}.`;
 }
 
 /**
@@ -60,7 +60,8 @@ export const REASONS = {
   'became ready': {
     question: 1,
     source: [delaysSource, promoteSource],
-    why: ({ job }) => `The start of “${job?.name}” has come, so that task moves to the task queue.`,
+    why: ({ plan }) =>
+      `The start of “${plan?.name}” has come, so that task moves to the task queue.`,
   },
   continuation: {
     question: 2,
@@ -70,8 +71,8 @@ export const REASONS = {
   },
   dropped: {
     source: [dropSource],
-    why: ({ job }) =>
-      `While it looks for the first task, the loop finds that “${job?.name}” has no callback, and throws that task away.`,
+    why: ({ plan }) =>
+      `While it looks for the first task, the loop finds that “${plan?.name}” has no callback, and throws that task away.`,
   },
   'none ready': {
     question: 3,
@@ -101,8 +102,8 @@ export const REASONS = {
   },
   threw: {
     source: [sliceRequestSource, endSliceSource],
-    why: ({ job }) =>
-      `“${job?.name}” throws, and is gone. The slice ends and the browser gets the error, but first the scheduler requests the next slice.`,
+    why: ({ plan }) =>
+      `“${plan?.name}” throws, and is gone. The slice ends and the browser gets the error, but first the scheduler requests the next slice.`,
   },
   'timer set': {
     source: [timerRequestSource],
@@ -110,7 +111,7 @@ export const REASONS = {
   },
   'timer fired': {
     source: [promoteSource],
-    why: ({ job }) => `The timer fires, and “${job?.name}” moves to the task queue.`,
+    why: ({ plan }) => `The timer fires, and “${plan?.name}” moves to the task queue.`,
   },
   rest: {
     source: [timerRequestSource],
