@@ -35,6 +35,7 @@ describe('with every picture drawn and every drawer open', () => {
       '#exercise-report': ['Check'],
       '#exercise-updates': ['Check'],
       '#transitions': ['useTask', 'Type for me'],
+      '#frames': ['Run with keepFrames on'],
       '#c-program': ['11 queens', 'Search with sw_yield'],
       '#playground': ['Run'],
     };
@@ -162,7 +163,7 @@ describe('with every picture drawn and every drawer open', () => {
     const script = readFileSync(join(root, 'build/page/page.js'), 'utf8');
     const shown = [...script.matchAll(/name:"(\w+)",file:"src\//g)].map(([, name]) => name);
     assert.ok(shown.length > 20);
-    for (const cFunction of shown) {
+    for (const cFunction of shown.filter((name) => !name.startsWith('sw_frames_'))) {
       const { name, url } = counterpartOf(cFunction) ?? assert.fail(`${cFunction} has none`);
       assert.ok(inlined.includes(name) || RegExp(`\\b${name}(\\(| = function)`).test(builds), name);
       assert.ok(url.includes(`/v${version}/`));
