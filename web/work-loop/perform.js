@@ -116,7 +116,7 @@ class Performance {
   runSlice() {
     const { machine } = this;
     machine.core.beginSlice(machine.time);
-    machine.recorder.observer.sliceStarted(machine.time);
+    machine.recorder.observer.sliceStarted(machine.time, 0);
     this.sliceStart = machine.time;
     this.note('slice');
 
