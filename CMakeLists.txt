@@ -15,6 +15,7 @@ include(src/cmake/library.cmake)
 include(src/scheduler/sources.cmake)
 include(src/lanes/sources.cmake)
 include(src/library/sources.cmake)
+include(src/rewriter/sources.cmake)
 
 # The hosts need a libc, which plain clang lacks.
 if(NOT CMAKE_C_COMPILER_TARGET STREQUAL "wasm32")
@@ -27,6 +28,10 @@ endif()
 if(SLICEWISE_MODULES)
   slicewise_module(core ${core_sources} src/wasm/core_exports.c src/wasm/memory.c)
   slicewise_module(lanes ${lanes_sources} src/wasm/lanes.c src/wasm/arena.c src/wasm/memory.c)
+  slicewise_module(rewriter ${rewriter_sources}
+    src/wasm/rewriter.c src/wasm/arena.c src/wasm/memory.c)
+  # It reads every byte of a module, and only its own entry's users download it.
+  target_compile_options(rewriter_module PRIVATE -O2)
   # For the page's figures only.
   slicewise_module(inspect ${core_sources}
     src/wasm/core_exports.c src/wasm/inspect_exports.c src/wasm/memory.c)

@@ -13,6 +13,7 @@ const HEADERS = {
     'src/scheduler/task.h',
     'src/wasm/core_exports.h',
   ],
+  rewriter: ['src/rewriter/rewriter.h'],
   lanes: ['lane', 'pool', 'roots', 'schedule', 'state', 'work'].map(
     (name) => `src/lanes/${name}.h`,
   ),

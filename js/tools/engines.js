@@ -6,7 +6,7 @@ import { root } from './shell.js';
 import { translate } from './translate.js';
 
 /** The modules that the package ships, each as `#<name>-engine`. */
-export const MODULES = ['core', 'lanes'];
+export const MODULES = ['core', 'lanes', 'rewriter'];
 
 /** Binaryen takes 10 s, so an engine is written again only when its module or one of these changes. */
 const RECIPE = [
@@ -47,12 +47,18 @@ async function optimise(file) {
 /**
  * @param {string} folder A preset's build folder.
  * @param {string} name
- * @returns {Promise<{ wasm: string, noWasm: string }>} Two modules that export `instantiate`.
+ * @returns {Promise<{ wasm: string, noWasm: string }>} Two modules that export `instantiate`, or
+ *   for the rewriter its bytes in `base64`.
  */
 export async function writeEngine(folder, name) {
   const compiled = join(folder, 'modules', `${name}.wasm`);
   const shipped = join(folder, 'modules', `${name}.min.wasm`);
   const wasm = join(folder, 'modules', `${name}-engine.js`);
+  if (name === 'rewriter') {
+    // It gets no translation: without WebAssembly, there is nothing to rewrite a module for.
+    writeFileSync(wasm, `export const base64 = '${readFileSync(compiled, 'base64')}';\n`);
+    return { wasm, noWasm: wasm };
+  }
   const noWasm = join(folder, 'modules', `${name}-engine.no-wasm.js`);
   const stamp = join(folder, 'modules', `${name}.inputs`);
   const inputs = hashOf([compiled, ...RECIPE]);

@@ -12,7 +12,7 @@ import { main, npmBin, root, run, ToolError, which } from './shell.js';
 /** @typedef {[command: string, ...args: string[]]} Check */
 
 /** The suite c-libraries installs the headers that this C needs, and then lints it by name. */
-const NEEDS_OUTSIDE_HEADERS = /^(tests\/c-libraries|docs\/examples\/c\/libraries)\//;
+const NEEDS_OUTSIDE_HEADERS = /^(tests\/(c-libraries|wasm)|docs\/examples\/c\/libraries)\//;
 
 const GENERATED = ['.git', 'build', 'dist', 'node_modules'];
 

@@ -2,6 +2,7 @@
 // `npm test -- c browser` runs only the suites named, and sets up and builds only what they need.
 import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { condaEnvironment } from './conda.js';
 import { emscripten4 } from './emscripten4.js';
 import { build, installNodeModules, requireTools, tools } from './setup.js';
 import { main, root, run, ToolError } from './shell.js';
@@ -37,7 +38,7 @@ async function wasiPackage() {
 
 // The repeats of tests/node differ only in the engine, so they run the files that drive the C hard.
 // `no-wasm` also checks the export condition, and how the translation runs out of memory.
-const ON_ANOTHER_COMPILER = /^(peer|scheduling|jobs|lanes-react-random)/;
+const ON_ANOTHER_COMPILER = /^(peer|scheduling|jobs|lanes-react-random|wasm)/;
 const WITHOUT_WASM =
   /^(peer|scheduling|jobs|lanes-(react-random|properties|runaway)|process|entries)/;
 
@@ -108,6 +109,13 @@ const SUITES = {
     builds: 'package',
     needs: ['pkgConfig', 'chromium', 'firefox'],
     fetches: emscripten4,
+    slow: true,
+  },
+  wasm: {
+    run: () => runTests(['wasm']),
+    builds: 'package',
+    needs: ['emscripten', 'wasi', 'sanitizers', 'clangFormat', 'clangTidy', 'chromium', 'firefox'],
+    fetches: () => condaEnvironment('binaryen', '121'),
     slow: true,
   },
   webkit: { run: () => runTests(['webkit']), builds: 'page', slow: true },

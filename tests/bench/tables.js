@@ -165,6 +165,17 @@ export const OTHER_TABLES = {
     title: 'SQLite, zlib and stb_image in Chromium',
     rows: async ({ rounds }) => (await import('./c-libraries.js')).benchCLibraries({ rounds }),
   },
+  wasm: {
+    onlyWhenNamed: true,
+    title: 'Prebuilt modules under slicewise/wasm (best)',
+    async rows({ runtimesOf, rounds }) {
+      const runtimes = [];
+      for await (const [name] of runtimesOf({ runtimes: ['chromium', 'firefox'] })) {
+        runtimes.push(name);
+      }
+      return (await import('./wasm.js')).benchWasm({ runtimes, rounds });
+    },
+  },
   native: {
     title: 'The C core alone, ns a task',
     rows: async () => (await import('./native.js')).native(),

@@ -1,7 +1,7 @@
 # The C tests, as CTest runs them: `ctest --preset native`, or sanitize, coverage or wasi.
 
 # All of the project's C, compiled once for every test to link to.
-add_library(tested STATIC ${library_sources} ${lanes_sources})
+add_library(tested STATIC ${library_sources} ${lanes_sources} ${rewriter_sources})
 slicewise_defaults(tested)
 if(SLICEWISE_COVERAGE)
   # No test can take the failing branch of an assertion.

@@ -39,7 +39,7 @@ test('the package and the page are built by Emscripten 4.0.9', () => {
 });
 
 test('the package schedules as scheduler and react-dom do, on every host', () => {
-  passes('tests/node', /^(hosts|process|peer|scheduling|jobs|lanes-react-random)/);
+  passes('tests/node', /^(hosts|process|peer|scheduling|jobs|lanes-react-random|wasm)/);
 });
 
 test('so does its translation to JavaScript', () => {

@@ -30,6 +30,11 @@ const TOOLBOXES = {
   'yarn-1': { yarn: '1.22.22' },
   'yarn-4': { '@yarnpkg/cli-dist': '4.19.0' },
   vue: { vue: '3.5.48' },
+  'prebuilt-wasm': {
+    'sql.js': '1.17.0',
+    'brotli-wasm': '3.0.1',
+    '@bjorn3/browser_wasi_shim': '0.4.2',
+  },
 };
 
 /** Installs a toolbox unless it is there already, and resolves to its folder. */

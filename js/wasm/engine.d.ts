@@ -1,0 +1,20 @@
+// The module of src/wasm/rewriter.c. Its contracts are there and in src/rewriter/rewriter.h.
+export interface Rewriter {
+  memory: WebAssembly.Memory;
+  reserve(size: number): number;
+  start(size: number): void;
+  step(): number;
+  position(): number;
+
+  problem(): number;
+  problemStart(): number;
+  problemEnd(): number;
+
+  output(): number;
+  outputSize(): number;
+  hints(): number;
+  hintsSize(): number;
+  hintsPosition(): number;
+}
+
+export const base64: string;

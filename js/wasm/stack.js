@@ -1,0 +1,157 @@
+// Runs an instance's code on a stack of its own, and pauses that stack when the slice is used up.
+import { queue } from '../queue/page.js';
+import { yieldIfNeeded } from '../tasks/yield.js';
+import { isExportedFunction } from './exported.js';
+import { createHook, INTERRUPT, jspi } from './hook.js';
+
+/** Hides a read of the clock behind the tightest loop. While passes are slow, the core picks less. */
+const LONGEST_COUNTDOWN = 8192;
+
+/** For an export that is called directly, and so cannot pause. */
+const IDLE_COUNTDOWN = 2 ** 30;
+
+const TRY_TO_PAUSE = 0;
+const TRAP = 0;
+
+export class Stack {
+  constructor() {
+    /** 'due' is running with the slice used up. @type {'idle' | 'running' | 'due' | 'paused'} */
+    this.state = 'idle';
+    /** Once it is set, the code traps where it would go on from a pause. */
+    this.stop = /** @type {{ error: unknown } | undefined} */ (undefined);
+    /** @type {import('../tasks/types.js').YieldOptions} */
+    this.options = {};
+    /** The turn that has been asked for. A pause that the engine refuses leaves it for the next. */
+    this.turn = /** @type {Promise<void> | undefined} */ (undefined);
+    this.countdown = 1;
+    this.countingSince = 0;
+    /** How many of the module's imports are running. Code below them cannot pause. */
+    this.openImports = 0;
+    /** Makes the module call the hook at its next check. */
+    this.interrupt = () => {};
+  }
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {WebAssembly.Imports | undefined} imports
+   */
+  async instantiate(module, imports) {
+    const instance = await WebAssembly.instantiate(module, this.watchImports(module, imports));
+    const interrupt = /** @type {Function} */ (instance.exports[INTERRUPT]);
+    const hook = createHook({
+      ask: () => this.ask(),
+      pause: () => this.pause(),
+      goOn: () => this.goOn(),
+    });
+    this.interrupt = () => interrupt(hook);
+    return instance;
+  }
+
+  /**
+   * What is missing stays missing, for the engine to report.
+   * @param {WebAssembly.Module} module
+   * @param {WebAssembly.Imports | undefined} imports
+   */
+  watchImports(module, imports) {
+    if (Object(imports) !== imports) return imports;
+    /** @type {Record<string, any>} */
+    const watched = Object.create(null);
+    for (const { module: from, name, kind } of WebAssembly.Module.imports(module)) {
+      const given = imports?.[from];
+      if (!given) continue;
+      const value = given[name];
+      const isJavaScript =
+        kind === 'function' && typeof value === 'function' && !isExportedFunction(value);
+      if (!watched[from]) watched[from] = Object.create(null);
+      watched[from][name] = isJavaScript ? this.watch(value) : value;
+    }
+    return watched;
+  }
+
+  /** A pause that falls due below an import is made as soon as that returns. @param {Function} work */
+  watch(work) {
+    return (/** @type {unknown[]} */ ...args) => {
+      this.openImports++;
+      try {
+        return work(...args);
+      } finally {
+        if (--this.openImports === 0 && this.state === 'due') this.interrupt();
+      }
+    };
+  }
+
+  /**
+   * @param {Function} exported
+   * @param {unknown[]} args
+   * @param {import('../tasks/types.js').YieldOptions} options
+   */
+  async run(exported, args, options) {
+    this.options = options;
+    this.startCounting();
+    this.interrupt();
+    try {
+      return await jspi().promising(exported)(...args);
+    } catch (error) {
+      throw this.stop ? this.stop.error : error;
+    } finally {
+      this.state = 'idle';
+      this.options = {};
+      this.turn = undefined;
+    }
+  }
+
+  /**
+   * Stops the code, unless it has ended, and tells whether it had to be stopped.
+   * @param {unknown} error
+   */
+  stopWith(error) {
+    if (this.state !== 'idle' && !this.stop) this.stop = { error };
+    if (this.stop) this.interrupt();
+    return !!this.stop;
+  }
+
+  startCounting() {
+    this.state = 'running';
+    this.countdown = 1;
+    this.countingSince = queue.now();
+  }
+
+  ask() {
+    if (this.state === 'running') {
+      const time = queue.now();
+      this.countdown = queue.nextBatch(this.countdown, LONGEST_COUNTDOWN, this.countingSince, time);
+      this.countingSince = time;
+      if (this.countdown > 0 && !this.stop && !this.options.signal?.aborted) return this.countdown;
+      this.state = 'due';
+    }
+    if (this.state !== 'due') return IDLE_COUNTDOWN;
+    return this.openImports > 0 ? LONGEST_COUNTDOWN : TRY_TO_PAUSE;
+  }
+
+  /** The engine must wait for the very promise of `yieldIfNeeded`, so that the code has the turn. */
+  pause() {
+    this.state = 'paused';
+    if (this.turn) return this.turn;
+    const turn = yieldIfNeeded(this.options);
+    const arrive = () => {
+      if (this.turn === turn) this.turn = undefined;
+    };
+    turn.then(arrive, (error) => {
+      if (this.turn === turn) this.stopWith(error);
+      arrive();
+    });
+    this.turn = turn;
+    return turn;
+  }
+
+  goOn() {
+    const wasRefused = this.state === 'due' || this.turn !== undefined;
+    if (wasRefused) {
+      this.state = 'due';
+      return LONGEST_COUNTDOWN;
+    }
+    if (this.stop) return TRAP;
+    this.startCounting();
+    return this.countdown;
+  }
+}

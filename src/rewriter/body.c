@@ -1,0 +1,97 @@
+#include "body.h"
+
+#include "instructions.h"
+
+/* What the reading of a body has found. */
+typedef struct survey {
+  uint32_t local_groups;
+  uint32_t groups_start;
+  uint32_t code_start;
+  uint32_t locals; /* With the parameters. */
+  uint32_t loops;
+  bool calls;
+} survey;
+
+/* Reads a body to its end. `sites` gets two words for each instruction that needs a check after it:
+ * the position after the instruction, and its kind. */
+static void read_body(sw_bodies *bodies, const sw_declarations *declared, sw_reader *in,
+                      survey *found) {
+  found->local_groups = sw_read_length(in);
+  found->groups_start = in->at;
+  found->locals = sw_word_at(&declared->function_parameters, bodies->done);
+  for (uint32_t i = 0; i < found->local_groups && !in->problem; i++) {
+    found->locals += sw_read_number(in);
+    sw_skip_value_type(in);
+  }
+  found->code_start = in->at;
+  found->loops = 0;
+  found->calls = false;
+
+  bodies->sites.size = 0;
+  while (sw_has_more(in)) {
+    sw_instruction kind = sw_read_instruction(in, declared->imported_functions);
+    found->loops += kind == SW_LOOP_HEADER;
+    found->calls |= kind == SW_CALL;
+    if (kind == SW_LOOP_HEADER || kind == SW_IMPORT_CALL) {
+      sw_put_word(&bodies->sites, in->at);
+      sw_put_word(&bodies->sites, kind);
+    }
+  }
+}
+
+/* Tells the engine that the `if` at this position of the body is unlikely to be taken. */
+static void put_hint(sw_writer *hints, uint32_t position) {
+  sw_put_number(hints, position);
+  SW_PUT(hints, /* bytes that follow */ 1, /* unlikely */ 0);
+}
+
+static void write_body(sw_bodies *bodies, const sw_declarations *declared, const sw_reader *in,
+                       const survey *found) {
+  const uint8_t *bytes = in->bytes;
+  const sw_counts *own = &declared->own;
+  sw_writer *body = &bodies->body;
+  sw_writer *hints = &bodies->hints;
+
+  if (found->loops > 0 || found->calls) {
+    bodies->hinted++;
+    sw_put_number(hints, declared->imported_functions + bodies->done);
+    sw_put_number(hints, found->loops + found->calls);
+  }
+  body->size = 0;
+  sw_put_number(body, found->local_groups + (found->loops > 0));
+  sw_put_bytes(body, bytes + found->groups_start, found->code_start - found->groups_start);
+  if (found->loops > 0) {
+    sw_put_loop_local(body, found->locals);
+  }
+  if (found->calls) {
+    put_hint(hints, sw_put_entry_check(body, own));
+  }
+
+  uint32_t copied = found->code_start;
+  for (uint32_t i = 0; i + 1 < sw_word_count(&bodies->sites); i += 2) {
+    uint32_t site = sw_word_at(&bodies->sites, i);
+    sw_put_bytes(body, bytes + copied, site - copied);
+    copied = site;
+    if (sw_word_at(&bodies->sites, i + 1) == SW_LOOP_HEADER) {
+      put_hint(hints, sw_put_loop_check(body, own, found->locals));
+    } else {
+      sw_put_check_after_import(body, own);
+    }
+  }
+  sw_put_bytes(body, bytes + copied, in->at - copied);
+}
+
+void sw_rewrite_body(sw_bodies *bodies, const sw_declarations *declared, sw_reader *in,
+                     sw_writer *out) {
+  uint32_t section_end = in->end;
+  uint32_t size = sw_read_length(in);
+  in->end = in->at + size;
+  survey found;
+  read_body(bodies, declared, in, &found);
+  in->end = section_end;
+
+  write_body(bodies, declared, in, &found);
+  sw_put_number(out, bodies->body.size);
+  sw_put_bytes(out, bodies->body.bytes, bodies->body.size);
+  bodies->done++;
+}

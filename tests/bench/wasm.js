@@ -1,0 +1,121 @@
+// Prebuilt modules as they are, and rewritten by `slicewise/wasm`.
+import { launch, openPage } from '../support/browser.js';
+import { serveSite } from '../wasm/site.js';
+import { summarise } from './measure.js';
+
+const FILES = {
+  sqlite: 'sql-wasm-browser.wasm',
+  brotli: 'brotli_wasm_bg.wasm',
+  png: 'decode.wasm',
+};
+
+/**
+ * Runs in the page. The sides take turns, and the first round only warms them up. Watching the
+ * blocks costs time, so the watched run is not a timed one.
+ */
+async function timeWork(work, rounds) {
+  // From a timer, since Firefox optimises less in what its debugger has called.
+  await new Promise((resolve) => setTimeout(resolve));
+  const sides = [];
+  for (const [name, loader] of Object.entries(app.sides)) {
+    sides.push({ name, once: await app.works[work](loader()), times: [] });
+  }
+  const digests = new Set();
+  for (let round = 0; round <= rounds; round++) {
+    for (const { once, times } of sides) {
+      await new Promise((resolve) => setTimeout(resolve, 20));
+      const start = performance.now();
+      const result = await once();
+      if (round > 0) times.push(performance.now() - start);
+      digests.add(await app.digest(result));
+    }
+  }
+  if (digests.size !== 1) throw new Error('The sides gave different results');
+  const stop = app.watchBlocks();
+  await sides.at(-1).once();
+  // Shorter ones are the watcher's own turns while the queue waits for a frame.
+  const blocks = stop().filter((block) => block >= 0.5);
+  return {
+    blocks,
+    best: Object.fromEntries(sides.map(({ name, times }) => [name, Math.min(...times)])),
+  };
+}
+
+/** Runs in the page. Times `instantiate` up to the moment at which it hands its result to the engine. */
+async function timeRewriting(file) {
+  const bytes = await app.bytesOf(file);
+  const { compile } = WebAssembly;
+  const runs = [];
+  for (let round = 0; round < 9; round++) {
+    const start = performance.now();
+    WebAssembly.compile = (result) => {
+      if (result.length >= bytes.byteLength)
+        runs.push({ time: performance.now() - start, size: result.length });
+      return compile(result);
+    };
+    // Without its imports, the module is compiled and then fails to link.
+    await app.instantiate(bytes).catch(() => {});
+  }
+  WebAssembly.compile = compile;
+  return {
+    speeds: runs.map(({ time }) => bytes.byteLength / 1000 / time),
+    growth: runs[0].size / bytes.byteLength,
+  };
+}
+
+async function rowOf(browser, url, work, rounds) {
+  const page = await openPage(browser, url);
+  const { speeds, growth } = await page.evaluate(timeRewriting, FILES[work]);
+  const { best, blocks } = await page.evaluate(timeWork, work, rounds);
+  await page.close();
+  return {
+    work,
+    'original, ms': best.original,
+    'as a job ÷ original': best.job / best.original,
+    'called directly ÷ original': best.direct / best.original,
+    'median block, ms': summarise(blocks).median,
+    'longest block, ms': Math.max(...blocks),
+    'bytes ÷ original': growth,
+    'rewriting, MB/s': summarise(speeds).median,
+  };
+}
+
+/** The same decoder on the same PNG, compiled with the C library, beside its own blocking build. */
+async function everyBlockRow(rounds) {
+  const { benchCLibraries } = await import('./c-libraries.js');
+  const [blocking, ...others] = await benchCLibraries({ rounds, works: ['png'] });
+  const row = others.find(({ side }) => side === 'JSPI, every block');
+  return {
+    runtime: 'chromium',
+    work: 'png, EVERY_BLOCK',
+    'original, ms': blocking['best time, ms'],
+    'as a job ÷ original': row['÷ blocking'],
+    'longest block, ms': row['longest block, ms'],
+    'bytes ÷ original': row['wasm, bytes'] / blocking['wasm, bytes'],
+  };
+}
+
+export async function benchWasm({
+  runtimes,
+  rounds = 5,
+  works = Object.keys(FILES),
+  everyBlock = true,
+}) {
+  const site = await serveSite();
+  const rows = [];
+  try {
+    for (const runtime of runtimes) {
+      const browser = await launch(runtime);
+      try {
+        for (const work of works)
+          rows.push({ runtime, ...(await rowOf(browser, site.url, work, rounds)) });
+      } finally {
+        await browser.close();
+      }
+    }
+  } finally {
+    site.close();
+  }
+  if (everyBlock && runtimes.includes('chromium')) rows.push(await everyBlockRow(rounds));
+  return rows;
+}

@@ -1,0 +1,74 @@
+// The modules that the tests of `slicewise/wasm` load, assembled from text.
+import binaryen from 'binaryen';
+
+const { Features } = binaryen;
+const WITHOUT_GC =
+  Features.All & ~Features.GC & ~Features.CustomDescriptors & ~Features.CompactImports;
+
+export function assemble(text, features = WITHOUT_GC) {
+  const module = binaryen.parseText(text);
+  module.setFeatures(features);
+  binaryen.setDebugInfo(true);
+  const bytes = module.emitBinary();
+  module.dispose();
+  return bytes;
+}
+
+/** `wait` and its like end only once JavaScript has set `released`, so they prove a pause. */
+export const subject = assemble(`(module
+  (import "env" "visit" (func $visit (param i32) (result i32)))
+  (memory (export "memory") 1)
+  (table (export "table") 1 funcref)
+  (global $released (export "released") (mut i32) (i32.const 0))
+  (global $caught (export "caught") (mut i32) (i32.const 0))
+  (tag $problem)
+
+  (func (export "swap") (param i32 i64) (result i64 i32) (local.get 1) (local.get 0))
+  (func $fibonacci (export "fibonacci") (param i32) (result i32)
+    (if (i32.lt_u (local.get 0) (i32.const 2)) (then (return (local.get 0))))
+    (i32.add (call $fibonacci (i32.sub (local.get 0) (i32.const 1)))
+             (call $fibonacci (i32.sub (local.get 0) (i32.const 2)))))
+  (func (export "sum") (param $n i32) (result i32) (local $sum i32)
+    (loop $next
+      (local.set $sum (i32.add (local.get $sum) (local.get $n)))
+      (br_if $next (local.tee $n (i32.sub (local.get $n) (i32.const 1)))))
+    (local.get $sum))
+
+  (func $wait (export "wait") (result i32)
+    (loop $again (br_if $again (i32.eqz (global.get $released))))
+    (global.get $released))
+  (func $waitByTailCalls (export "waitByTailCalls") (result i32)
+    (if (global.get $released) (then (return (global.get $released))))
+    (return_call $waitByTailCalls))
+  (func $branch (param i32)
+    (if (i32.or (global.get $released) (i32.eqz (local.get 0))) (then (return)))
+    (call $branch (i32.sub (local.get 0) (i32.const 1)))
+    (call $branch (i32.sub (local.get 0) (i32.const 1))))
+  (func (export "waitByRecursion") (result i32) (call $branch (i32.const 100)) (global.get $released))
+
+  (func $forever (export "forever") (loop (br 0)))
+  (func (export "stubborn")
+    (loop $again
+      (try (do (call $forever)) (catch_all (global.set $caught (i32.const 1))))
+      (br $again)))
+  (func (export "trap") (unreachable))
+  (func $overflow (export "overflow") (call $overflow) (call $overflow))
+  (func (export "throw") (throw $problem))
+
+  (func $visitUntilZero (export "visitUntilZero") (result i32) (local $visits i32)
+    (loop $next
+      (local.set $visits (i32.add (local.get $visits) (i32.const 1)))
+      (br_if $next (call $visit (local.get $visits))))
+    (local.get $visits))
+  (func (export "waitAfterTable") (result i32)
+    (i32.add (call_indirect (param i32) (result i32) (i32.const 0) (i32.const 0)) (call $wait)))
+  (export "visit" (func $visit)))`);
+
+/** With the newer form of exceptions, which Node 20 lacks. */
+export const stubborn = assemble(`(module
+  (global $caught (export "caught") (mut i32) (i32.const 0))
+  (func (export "stubborn")
+    (loop $again
+      (block $handler (try_table (catch_all $handler) (loop (br 0))))
+      (global.set $caught (i32.const 1))
+      (br $again))))`);

@@ -1,0 +1,30 @@
+// Plays the scenarios as tests, here or in a page.
+import assert from 'node:assert/strict';
+import { build } from 'esbuild';
+import { root } from '../../../js/tools/shell.js';
+import * as modules from './modules.js';
+import { ALWAYS, WITH_JSPI, WITHOUT_JSPI } from './scenarios.js';
+
+const { subject, stubborn } = modules;
+const groups = { ALWAYS, WITH_JSPI, WITHOUT_JSPI };
+
+/** A script that defines `play(group, title)`, for a page or a worker. */
+export async function scenariosScript() {
+  const contents = `
+    import * as groups from './tests/support/wasm/scenarios.js';
+    const modules = { subject: Uint8Array.of(${subject}), stubborn: Uint8Array.of(${stubborn}) };
+    globalThis.play = (group, title) => groups[group][title].run(modules);`;
+  const stdin = { contents, resolveDir: root };
+  return (await build({ stdin, bundle: true, write: false })).outputFiles[0].text;
+}
+
+export const playHere = (group, title) => groups[group][title].run(modules);
+
+/** `group` is 'WITH_JSPI' or 'WITHOUT_JSPI'. */
+export async function testScenarios(t, group, play) {
+  for (const each of ['ALWAYS', group]) {
+    for (const [title, { expected }] of Object.entries(groups[each])) {
+      await t.test(title, async () => assert.deepEqual(await play(each, title), expected));
+    }
+  }
+}

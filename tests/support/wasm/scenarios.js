@@ -1,0 +1,242 @@
+// What `slicewise/wasm` must do in any runtime. A scenario gets the modules of modules.js, and
+// returns what it saw. None depends on the machine's speed.
+import { run } from 'slicewise/tasks';
+import { startTrace } from 'slicewise/trace';
+import { instantiate } from 'slicewise/wasm';
+
+const timer = () => new Promise((resolve) => setTimeout(resolve));
+const failure = (promise) =>
+  promise.then(
+    () => 'no failure',
+    (error) => error?.message?.match(/earlier call [\w ]+/)?.[0] ?? error?.name ?? String(error),
+  );
+
+async function load(source, visit = () => 0) {
+  const result = await instantiate(source, { env: { visit } });
+  return { ...result, ...result.instance.exports };
+}
+
+/** Starts a call, and aborts it once its code is running. Gives how the call fails. */
+async function abortMidway({ call }, name) {
+  const controller = new AbortController();
+  const outcome = failure(call(name, [], { signal: controller.signal }));
+  await turns(3);
+  controller.abort('stopped');
+  return outcome;
+}
+
+/** Lets other jobs have turns. */
+async function turns(count) {
+  const FILLS_A_SLICE = 6;
+  await run(function* () {
+    for (let turn = 0; turn < count; turn++) {
+      for (const end = performance.now() + FILLS_A_SLICE; performance.now() < end; );
+      yield;
+    }
+  });
+}
+
+/** These hold with JSPI and without. */
+export const ALWAYS = {
+  'a call takes a name or a function, and gives any result': {
+    async run({ subject }) {
+      const { call, sum, fibonacci } = await load(subject);
+      const results = [call('fibonacci', [20]), call(sum, [1e4]), call('swap', [1, 2n])];
+      return [...(await Promise.all(results)), fibonacci(10)].map(String);
+    },
+    expected: ['6765', '50005000', '2,1', '55'],
+  },
+  'calls on an instance run in the order of calling, whatever their options': {
+    async run({ subject }) {
+      const order = [];
+      const { call } = await load(subject, (value) => order.push(value));
+      const options = [{ priority: 'idle' }, { delay: 5 }, { priority: 'immediate' }, {}];
+      await Promise.all(options.map((each, index) => call('visit', [index], each)));
+      return order;
+    },
+    expected: [0, 1, 2, 3],
+  },
+  'a trap spoils the instance, and its module gives a fresh one': {
+    async run({ subject }) {
+      const seen = [];
+      for (const name of ['trap', 'overflow']) {
+        const { call, module } = await load(subject);
+        const [first, second] = [call(name), call('sum', [3])].map(failure);
+        const fresh = await load(module);
+        seen.push((await first).replace('Internal', 'Range'), await second);
+        seen.push(fresh.module === module, await fresh.call('sum', [3]));
+      }
+      return seen;
+    },
+    expected: ['RuntimeError', 'RangeError'].flatMap((name) => [
+      name,
+      'earlier call trapped',
+      true,
+      6,
+    ]),
+  },
+  "an import's error, an exception, a wrong argument and an early abort spoil nothing": {
+    async run({ subject }) {
+      const { call } = await load(subject, () => {
+        throw new RangeError('from the import');
+      });
+      const controller = new AbortController();
+      const calls = [
+        call('visitUntilZero'),
+        call('throw').catch((error) => Promise.reject(error instanceof WebAssembly.Exception)),
+        call('swap', [1, 2]),
+        call('trap', [], { signal: controller.signal }),
+      ].map(failure);
+      controller.abort('early');
+      return Promise.all([...calls, call('sum', [3])]);
+    },
+    expected: ['RangeError', 'true', 'TypeError', 'early', 6],
+  },
+};
+
+export const WITHOUT_JSPI = {
+  'a call runs in one go': {
+    async run({ subject }) {
+      let interrupted = false;
+      const { call, canPause } = await load(subject, (visits) => {
+        if (visits === 1) queueMicrotask(() => (interrupted = true));
+        for (const end = performance.now() + 1; performance.now() < end; );
+        return visits < 20 && !interrupted;
+      });
+      return [canPause, await call('visitUntilZero')];
+    },
+    expected: [false, 20],
+  },
+};
+
+export const WITH_JSPI = {
+  'loops, recursion and tail calls pause, and a direct call works meanwhile': {
+    async run({ subject }) {
+      const seen = [];
+      for (const name of ['wait', 'waitByRecursion', 'waitByTailCalls']) {
+        const { call, canPause, released, fibonacci } = await load(subject);
+        const result = call(name);
+        await turns(3);
+        await timer();
+        released.value = fibonacci(25);
+        seen.push(canPause && (await result));
+      }
+      return seen;
+    },
+    expected: [75025, 75025, 75025],
+  },
+  'an abort stops any loop, cannot be caught, and spoils only later calls': {
+    async run({ subject, stubborn }) {
+      const seen = [];
+      for (const [bytes, name] of [
+        [subject, 'forever'],
+        [subject, 'stubborn'],
+        [stubborn, 'stubborn'],
+      ]) {
+        const loaded = await load(bytes);
+        seen.push(await abortMidway(loaded, name), await failure(loaded.call(name)));
+        await turns(2);
+        seen.push(loaded.caught.value, loaded.sum?.(1e4) ?? 50005000);
+      }
+      return seen;
+    },
+    expected: Array(3).fill(['stopped', 'earlier call was aborted', 0, 50005000]).flat(),
+  },
+  'no code runs after an abort, also when an import aborts': {
+    async run({ subject }) {
+      const seen = [];
+      for (const fromImport of [false, true]) {
+        const controller = new AbortController();
+        let visits = 0;
+        const { call } = await load(subject, () => {
+          if (++visits === 1000 && fromImport) controller.abort('stopped');
+          if (visits === 1000) setTimeout(() => controller.abort('stopped'));
+          return 1;
+        });
+        seen.push(await failure(call('visitUntilZero', [], { signal: controller.signal })));
+        const atTheEnd = visits;
+        await turns(3);
+        seen.push(visits - atTheEnd);
+      }
+      return seen;
+    },
+    expected: ['stopped', 0, 'stopped', 0],
+  },
+  'calls on several instances take turns, and each waits for its own earlier call': {
+    async run({ subject }) {
+      const turnsTaken = [0, 0, 0];
+      let last;
+      const visitor = (index) => () => {
+        if (last !== index) turnsTaken[index]++;
+        last = index;
+        return Math.min(...turnsTaken) < 5;
+      };
+      const instances = await Promise.all(turnsTaken.map((_, i) => load(subject, visitor(i))));
+      const order = [];
+      const calls = instances.map(({ call }) => call('visitUntilZero'));
+      await Promise.all([
+        calls[0].then(() => order.push('long')),
+        instances[0].call('sum', [1]).then(() => order.push('short')),
+        ...calls,
+      ]);
+      return [Math.max(...turnsTaken) <= 7, order];
+    },
+    expected: [true, ['long', 'short']],
+  },
+  'code below an import goes on, and the pause comes as soon as the import returns': {
+    async run({ subject }) {
+      const sums = new Set();
+      let visitsThisTurn = 0;
+      let mostInATurn = 0;
+      const loaded = await load(subject, (visits) => {
+        if (visitsThisTurn++ === 0) queueMicrotask(() => (visitsThisTurn = 0));
+        mostInATurn = Math.max(mostInATurn, visitsThisTurn);
+        for (const end = performance.now() + 7; performance.now() < end; )
+          sums.add(loaded.sum(5e4));
+        sums.add(loaded.sum(5e4));
+        return visits < 10;
+      });
+      return [await loaded.call('visitUntilZero'), [...sums], mostInATurn];
+    },
+    expected: [10, [1250025000], 1],
+  },
+  'code below JavaScript in a table goes on, and pauses later': {
+    async run({ subject }) {
+      const loaded = await load(subject);
+      const callback = await load(subject, () => {
+        for (const end = performance.now() + 12; performance.now() < end; ) loaded.sum(5e4);
+        setTimeout(() => (loaded.released.value = 1));
+        return loaded.sum(5e4);
+      });
+      loaded.table.set(0, callback.visit);
+      return loaded.call('waitAfterTable');
+    },
+    expected: 1250025001,
+  },
+  "an import of the user's that suspends works too": {
+    async run({ subject }) {
+      const visit = new WebAssembly.Suspending(async (visits) => {
+        await timer();
+        return visits < 5;
+      });
+      return (await load(subject, visit)).call('visitUntilZero');
+    },
+    expected: 5,
+  },
+  'a trace shows the turns of a call as one job': {
+    async run({ subject }) {
+      const loaded = await load(subject);
+      const trace = startTrace();
+      const result = loaded.call(loaded.wait, [], { priority: 'low' });
+      for (let waits = 0; waits < 200 && trace.read().runs.length <= 3; waits++) await timer();
+      loaded.released.value = 1;
+      await result;
+      const { runs } = trace.stop();
+      const jobs = new Set(
+        runs.map(({ id, name, priority }) => `${name} ${priority} ${id - runs[0].id}`),
+      );
+      return [[...jobs], runs.length > 3];
+    },
+    expected: [['wait 4 0'], true],
+  },
+};

@@ -1,0 +1,187 @@
+// `slicewise/wasm` in three browsers and their workers, on random modules and on prebuilt packages.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { brotliDecompressSync } from 'node:zlib';
+import { root, run } from '../../js/tools/shell.js';
+import { launch, openPage } from '../support/browser.js';
+import { assemble, subject } from '../support/wasm/modules.js';
+import { scenariosScript, testScenarios } from '../support/wasm/play.js';
+import { launchWebKit } from '../webkit/driver.js';
+import { writeRandomModules } from './random-modules.js';
+import { folder, STB, serveSite } from './site.js';
+
+const EXAMPLES = join(root, 'docs/examples/wasm');
+// The random modules have both forms of exceptions at once, which V8 otherwise refuses.
+const V8_FLAGS = '--js-flags=--expose-gc --wasm-allow-mixed-eh-for-testing';
+const examples = readdirSync(EXAMPLES);
+const site = await serveSite([
+  'tests/wasm/worker.js',
+  ...examples.map((name) => join(EXAMPLES, name)),
+]);
+after(() => site.close());
+
+const randomModules = writeRandomModules(folder);
+writeFileSync(join(folder, 'scenarios.js'), await scenariosScript());
+writeFileSync(join(folder, 'subject.wasm'), subject);
+writeFileSync(
+  join(folder, 'fibonacci.wasm'),
+  assemble(`(module (func $f (export "fibonacci") (param i32) (result i32)
+    (if (i32.lt_u (local.get 0) (i32.const 2)) (then (return (local.get 0))))
+    (i32.add (call $f (i32.sub (local.get 0) (i32.const 1)))
+             (call $f (i32.sub (local.get 0) (i32.const 2))))))`),
+);
+
+const playIn = (page) => (group, title) =>
+  page.evaluate(
+    async (...which) => {
+      await import(`${location.origin}/scenarios.js`);
+      return play(...which);
+    },
+    group,
+    title,
+  );
+
+async function testPackages(t, page, pauses) {
+  /** The work's result on one side, and whether React rendered meanwhile. */
+  const outcomeOf = (work, side, size) =>
+    page.evaluate(
+      async (name, way, amount) => {
+        const once = await app.works[name](app.sides[way](), amount);
+        const { result, renders } = await app.renderDuring(once());
+        const { length } = result;
+        const start = typeof result === 'string' ? result : [...result.subarray(0, 20_000)];
+        return { start, length, digest: await app.digest(result), renders };
+      },
+      work,
+      side,
+      size,
+    );
+  await page.evaluate(() => app.configure({ sliceLength: 0.1 }));
+  for (const [work, size, check] of [
+    ['sqlite', 20, ({ start }) => assert.equal(start, `${(19_999 * 20_000) / 2}`)],
+    [
+      'brotli',
+      20,
+      ({ start }) => assert.equal(brotliDecompressSync(Buffer.from(start)).length, 20_000),
+    ],
+    ['png', 600, (pixels) => assert.equal(pixels.length, 600 * 400 * 3)],
+  ]) {
+    await t.test(`${work} gives what the original gives`, async () => {
+      const original = await outcomeOf(work, 'original', size);
+      const job = await outcomeOf(work, 'job', size);
+      check(job);
+      assert.equal(job.digest, original.digest);
+      if (pauses) assert.ok(job.renders > original.renders, `${job.renders} renders`);
+    });
+  }
+  await page.evaluate(() => app.configure({ sliceLength: 5 }));
+
+  await t.test("a command's exit code rejects its call", async () => {
+    const code = await page.evaluate(async () => {
+      const once = await app.works.png(app.sides.job(), 0, new Uint8Array(9));
+      return once().catch((exit) => exit.code);
+    });
+    assert.equal(code, 3);
+  });
+}
+
+for (const name of ['chromium', 'firefox']) {
+  test(name, async (t) => {
+    const browser = await launch(name, name === 'chromium' ? [V8_FLAGS] : []);
+    t.after(() => browser.close());
+    const page = await openPage(browser, site.url);
+
+    if (name === 'firefox') await testScenarios(t, 'WITH_JSPI', playIn(page));
+    await testPackages(t, page, true);
+
+    await t.test('an abort stops an endless query', async () => {
+      const error = await page.evaluate(async () => {
+        const endless = 'WITH c(n) AS (SELECT 1 UNION ALL SELECT n FROM c) SELECT count(*) FROM c';
+        const once = await app.works.sqlite(app.sides.job(), 0, endless);
+        return once({ signal: AbortSignal.timeout(100) }).catch((reason) => reason.name);
+      });
+      assert.equal(error, 'TimeoutError');
+    });
+
+    await t.test('in a worker, a message stops running code', async () => {
+      const answer = await page.evaluate(() => {
+        const worker = new Worker('worker.js', { type: 'module' });
+        return new Promise((resolve) => {
+          worker.onmessage = ({ data }) =>
+            data === 'running' ? worker.postMessage('stop') : resolve(data);
+        }).finally(() => worker.terminate());
+      });
+      assert.equal(answer, 'aborted by stop');
+    });
+
+    await t.test('random modules give the same results, traps and memory', async (each) => {
+      await page.evaluate(() => app.configure({ sliceLength: 1e-9 }));
+      const seen = [];
+      for (const file of randomModules) {
+        const { original, rewritten } = await page.evaluate((path) => app.compare(path), file);
+        assert.deepEqual({ [file]: rewritten }, { [file]: original });
+        seen.push(...original);
+      }
+      await page.evaluate(() => app.configure({ sliceLength: 5 }));
+      const counts = [/ gave /, /threw RuntimeError/].map(
+        (kind) => seen.filter((line) => kind.test(line)).length,
+      );
+      each.diagnostic(`${counts[0]} results and ${counts[1]} traps`);
+      assert.ok(Math.min(...counts) > 0);
+    });
+
+    for (const example of examples) {
+      await t.test(`the manual's ${example} prints what it says`, async () => {
+        const source = readFileSync(join(EXAMPLES, example), 'utf8');
+        const printed = await page.evaluate(async (file) => {
+          const lines = [];
+          console.log = (value) => lines.push(`${value}`);
+          await import(`${location.origin}/${file}`);
+          return lines;
+        }, example);
+        assert.deepEqual(
+          printed,
+          [...source.matchAll(/console\.log.*; \/\/ (.*)/g)].map(([, line]) => line),
+        );
+        assert.ok(readFileSync(join(root, 'docs/wasm.md'), 'utf8').includes(source));
+      });
+    }
+
+    if (name === 'chromium') {
+      await t.test(
+        'a long session with aborts and traps keeps no instance, and no memory',
+        async (each) => {
+          await page.evaluate(() => app.soak(200));
+          const before = await page.metrics();
+          const { outcomes, alive } = await page.evaluate(() => app.soak(2000));
+          const grown = (await page.metrics()).JSHeapUsedSize - before.JSHeapUsedSize;
+          each.diagnostic(`the heap grew by ${grown} bytes`);
+          assert.deepEqual(outcomes, {
+            6: 20_000,
+            stopped: 1000,
+            RuntimeError: 1000,
+            Error: 2000,
+            thrown: 2000,
+          });
+          assert.ok(alive <= 2, `${alive} instances are alive`);
+          assert.ok(grown < 500_000, `the heap grew by ${grown} bytes`);
+        },
+      );
+    }
+    assert.deepEqual(page.problems, []);
+  });
+}
+
+test('WebKit', async (t) => {
+  const page = await launchWebKit();
+  t.after(() => page.close());
+  await page.goto(site.url);
+  await testScenarios(t, 'WITHOUT_JSPI', playIn(page));
+  await testPackages(t, page, false);
+});
+
+test("the command's C passes the linters", () => {
+  run(process.execPath, ['js/tools/lint.js', `--include=${STB}`, 'tests/wasm/command']);
+});
