@@ -90,31 +90,6 @@ void model_set_priority(model_task *task, int priority) {
   }
 }
 
-static bool had_turn(const model *m, int priority) {
-  return m->slice_of_last_job == m->slice && m->last_job.priority == priority;
-}
-
-static bool holds_back(const model *m, const model_task *task, int priority) {
-  return task != NULL && task->priority < priority &&
-         (!had_turn(m, priority) || task->time < m->last_job.time);
-}
-
-bool model_may_resume(model *m, double now, int priority, bool another_goes) {
-  if (another_goes || model_should_yield(m, now) ||
-      holds_back(m, first_of_kind(m, SW_TASK_READY, false), priority) ||
-      holds_back(m, first_of_kind(m, SW_TASK_READY, true), priority) ||
-      (priority == SW_PRIORITY_IDLE && !had_turn(m, priority))) {
-    return false;
-  }
-  m->last_ending = SW_ENDING_WAIT;
-  return true;
-}
-
-sw_task_kind model_kind_to_queue(const model *m, double now) {
-  bool paused = model_should_yield(m, now) && m->last_ending == SW_ENDING_WAIT;
-  return paused ? SW_PAUSED_JOB : SW_FRESH_JOB;
-}
-
 sw_slot model_promote(model *m, double now) {
   model_task *first = writable(m, model_first(m, SW_TASK_DELAYED));
   if (first == NULL || first->time > now) {
@@ -152,6 +127,24 @@ static const model_task *choose(const model *m, double now) {
   bool paused_ran_before =
       before > 0 && (m->slices_of_paused[0] == before || m->slices_of_paused[1] == before);
   return paused_ran_before && fresh != NULL && fresh->priority <= first->priority ? fresh : first;
+}
+
+bool model_may_resume(model *m, double now, int priority, bool another_goes) {
+  const model_task *next = choose(m, now);
+  bool had_turn = m->slice_of_last_job == m->slice && m->last_job.priority == priority;
+  bool overtakes = next != NULL && next->priority < priority;
+  bool has_aged = overtakes && had_turn && m->last_job.time <= next->time;
+  if (another_goes || model_should_yield(m, now) || (overtakes && !has_aged) ||
+      (priority == SW_PRIORITY_IDLE && !had_turn)) {
+    return false;
+  }
+  m->last_ending = SW_ENDING_WAIT;
+  return true;
+}
+
+sw_task_kind model_kind_to_queue(const model *m, double now) {
+  bool paused = model_should_yield(m, now) && m->last_ending == SW_ENDING_WAIT;
+  return paused ? SW_PAUSED_JOB : SW_FRESH_JOB;
 }
 
 static void note_turn(model *m, const model_task *job, double now) {
