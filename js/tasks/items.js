@@ -36,7 +36,7 @@ function arrayLoop(items, { visit, keep }, job) {
     visitBatch(size) {
       const end = next + size;
       let index = next;
-      for (; index < end && index < items.length && !job.stop; index++) {
+      for (; index < end && index < items.length && job.stop === undefined; index++) {
         const item = items[index];
         const result = visit(item, index);
         if (isUnfinished(result)) {
@@ -91,7 +91,7 @@ function iteratorLoop(items, { visit, keep }, job) {
   return {
     isDone: () => !open,
     visitBatch(size) {
-      for (let left = size; left > 0 && !job.stop; left--) {
+      for (let left = size; left > 0 && job.stop === undefined; left--) {
         // An iterator that throws is not closed.
         open = false;
         const step = checkStep(iterator.next());

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { drain, microtasks, tasks, watch } from '../support/virtual-page.js';
+import { drain, host, microtasks, tasks, watch } from '../support/virtual-page.js';
 
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc');
@@ -63,24 +63,31 @@ test("latest keeps neither a call's arguments nor its result", async () => {
   }
 });
 
-test('30,000 jobs that end, fail and are aborted leave the heap as it was', async () => {
-  const lasting = new JobController();
+test('20,000 jobs that end, fail and are aborted leave the heap as it was', async () => {
+  const { signal } = new JobController();
+  const fail = () => {
+    throw 'broken';
+  };
   async function heapAfter(rounds) {
     for (let round = 0; round < rounds; round++) {
       const controller = new AbortController();
       for (let job = 0; job < 500; job++) {
-        watch(map([job], same, { signal: lasting.signal, onProgress: ignore }));
-        watch(run(() => Promise.reject(job), { signal: lasting.signal }));
-        watch(forEach([job], wait, { signal: controller.signal }));
+        watch(map([job], same, { signal }));
+        watch(run(fail, { signal }));
+        watch(run(same, { signal: controller.signal, delay: 1e6 }));
+        watch(forEach([job], job % 10 ? same : wait, { signal: controller.signal }));
       }
-      await drain();
+      await drain(host.time);
       controller.abort('stop');
     }
+    // The test runner forgets a promise only in a turn after it was collected.
+    collectGarbage();
     await drain();
+    await microtasks();
     collectGarbage();
     return process.memoryUsage().heapUsed;
   }
-  const before = await heapAfter(2);
-  // What the pending promise must keep for each of its 10,000 jobs is far below a job's 2 KB.
-  assert.ok((await heapAfter(20)) - before < 10_000 * 600);
+  const before = await heapAfter(1);
+  const growth = (await heapAfter(10)) - before;
+  assert.ok(growth < 2e6, `${growth} bytes`);
 });
