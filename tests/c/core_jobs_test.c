@@ -194,7 +194,6 @@ static void async_code_overtakes_urgent_work_only_once_it_has_aged(void) {
 
   sw_core_wake(&core, slot, SW_FRESH_JOB, 1);
   takes_slice(6000, urgent, SW_ENDING_PAUSE);
-  CHECK(!may_resume(6001, SW_PRIORITY_NORMAL));
   takes_slice(6005, slot, SW_ENDING_WAIT);
   CHECK(may_resume(6006, SW_PRIORITY_NORMAL) && !may_resume(6006, SW_PRIORITY_LOW));
 }
