@@ -15,8 +15,7 @@ import { createTaskTable } from './task-table.js';
  */
 export function connectScheduler(host, withFrames) {
   const engine = instantiate();
-  // A copy, since calls through a module's own object of exports are slow.
-  const core = Object.assign({}, engine.exports);
+  const core = engine.exports;
   core.init();
   const timeouts = [0, 1, 2, 3, 4, 5].map(core.timeout);
   const { now } = host;
