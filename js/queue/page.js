@@ -1,20 +1,18 @@
 import { hasFrames } from './frames.js';
 import { defaultHost, inReactNative } from './hosts.js';
-import { lettingTheLoopIn } from './loop-turns.js';
 import { connectScheduler } from './scheduler.js';
 
 /** Jest's and Vitest's fakes have these marks. A test would have to advance them past every wait. */
 const hasFakeTimers =
   typeof setTimeout === 'function' && ('clock' in setTimeout || '_isMockFunction' in setTimeout);
-const mayWait = !hasFakeTimers && !inReactNative();
+
+/** Whether a slice may wait for the host, to let a frame or the event loop in. */
+export const mayWait = !hasFakeTimers && !inReactNative();
 
 /** Whether there are frames to wait for. */
 export const expectsFrames = mayWait && hasFrames();
 
-const host = defaultHost();
-if (mayWait && typeof setImmediate === 'function') {
-  host.requestSlice = lettingTheLoopIn(host, () => queue.readyJobs());
-}
+export const host = defaultHost();
 
 /** The page's one queue, which React and every entry but `create`, the mock and postTask share. */
 export const queue = connectScheduler(host, expectsFrames);

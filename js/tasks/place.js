@@ -2,6 +2,7 @@
 import * as C from '#constants';
 import { queue } from '../queue/page.js';
 import { hasBackgroundTurns, waitForBackgroundTurn } from './background.js';
+import './loop-turns.js';
 import { NORMAL, urgencyOf } from './priorities.js';
 import { onPriorityChange } from './signals.js';
 

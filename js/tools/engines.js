@@ -39,7 +39,7 @@ async function optimise(file) {
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(1);
   binaryen.setTrapsNeverHappen(true);
-  module.runPasses(['strip-producers', 'strip-target-features']);
+  module.runPasses(['strip-producers', 'strip-target-features', 'flatten', 'rereloop']);
   module.optimize();
   return module.emitBinary();
 }

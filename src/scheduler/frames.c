@@ -57,15 +57,18 @@ static double next_interval(const sw_frames *frames, double began) {
   return larger(smaller(guess, began - frames->last_began), SHORTEST_INTERVAL);
 }
 
-void sw_frames_came(sw_frames *frames, double began, double free_since, bool work_is_ready) {
+void sw_frames_came(sw_frames *frames, double began, double free_since) {
   frames->state = SW_FRAME_UNREQUESTED;
-  if (work_is_ready) {
-    frames->interval = next_interval(frames, began);
-  }
+  frames->interval = next_interval(frames, began);
   frames->last_began = began;
   frames->due = began + frames->interval;
-  frames->in_frame = work_is_ready;
+  frames->in_frame = true;
   frames->busy_since = larger(began, free_since);
+}
+
+void sw_frames_rest(sw_frames *frames) {
+  frames->in_frame = false;
+  frames->waiting = false;
 }
 
 void sw_frames_begin_slice(sw_frames *frames, double now) {
@@ -75,6 +78,5 @@ void sw_frames_begin_slice(sw_frames *frames, double now) {
     frames->owed_until = now + carried + (now - frames->busy_since - CHEAP_FRAME);
   }
   frames->last_wait = frames->waiting ? now - frames->wait_start : 0;
-  frames->in_frame = false;
-  frames->waiting = false;
+  sw_frames_rest(frames);
 }

@@ -56,7 +56,10 @@ double sw_frames_wait_end(const sw_frames *frames);
 
 /* The requested frame has come. It began at `began`, and the thread was left to it at `free_since`.
  */
-void sw_frames_came(sw_frames *frames, double began, double free_since, bool work_is_ready);
+void sw_frames_came(sw_frames *frames, double began, double free_since);
+
+/* Notes that no work is held up by a frame. */
+void sw_frames_rest(sw_frames *frames);
 
 /* Notes that a slice begins, and applies rule 5. */
 void sw_frames_begin_slice(sw_frames *frames, double now);

@@ -42,38 +42,35 @@ static sw_request timer_request(sw_core *core, double wait_end) {
   return SW_REQUEST_SET_TIMER;
 }
 
-/* Whether work that keeps frames is ready. */
-static bool keeps_frames(const sw_core *core) {
-  const uint32_t *ready = core->queues.ready_count;
-  return (core->keep_frames != SW_KEEP_FRAMES_NONE && ready[SW_KEEPS_FRAMES] > 0) ||
-         (core->keep_frames == SW_KEEP_FRAMES_ALL && ready[SW_MAY_WAIT] > 0);
-}
-
 sw_request sw_core_request(sw_core *core) {
   sw_frames *frames = &core->frames;
-  bool watches = keeps_frames(core);
-  if (watches && sw_frames_request(frames, core->latest_time)) {
+  const uint32_t *ready = core->queues.ready_count;
+  bool keeps_frames = (core->keep_frames != SW_KEEP_FRAMES_NONE && ready[SW_KEEPS_FRAMES] > 0) ||
+                      (core->keep_frames == SW_KEEP_FRAMES_ALL && ready[SW_MAY_WAIT] > 0);
+  if (keeps_frames && sw_frames_request(frames, core->latest_time)) {
     return SW_REQUEST_FRAME;
   }
   /* The question comes again when that slice ends. */
   if (sw_core_has_slice(core)) {
     return SW_REQUEST_NOTHING;
   }
-  if (sw_jobs_choose(&core->jobs, &core->queues, core->latest_time) == SW_NO_SLOT) {
-    frames->waiting = false;
-    return timer_request(core, NEVER);
+
+  double wait_end = NEVER;
+  if (ready[SW_NEVER_WAITS] + ready[SW_MAY_WAIT] + ready[SW_KEEPS_FRAMES] == 0) {
+    sw_frames_rest(frames);
+  } else if (keeps_frames && ready[SW_NEVER_WAITS] == 0 &&
+             sw_frames_wait(frames, core->latest_time)) {
+    wait_end = sw_frames_wait_end(frames);
+  } else {
+    core->slice_requested = true;
+    return SW_REQUEST_SLICE;
   }
-  bool is_urgent = core->queues.ready_count[SW_NEVER_WAITS] > 0;
-  if (watches && !is_urgent && sw_frames_wait(frames, core->latest_time)) {
-    return timer_request(core, sw_frames_wait_end(frames));
-  }
-  core->slice_requested = true;
-  return SW_REQUEST_SLICE;
+  return timer_request(core, wait_end);
 }
 
 void sw_core_frame_came(sw_core *core, double began, double now) {
   /* A frame's time may come from another clock than the host's. */
-  sw_frames_came(&core->frames, began < now ? began : now, core->latest_time, keeps_frames(core));
+  sw_frames_came(&core->frames, began < now ? began : now, core->latest_time);
   core->latest_time = now;
 }
 

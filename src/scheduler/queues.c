@@ -30,13 +30,15 @@ static void sweep(sw_queues *queues) {
   queues->timers.count = 0;
   queues->paused.count = 0;
   sw_ready_clear(&queues->ready);
+  for (int i = 0; i < SW_PATIENCE_COUNT; i++) {
+    queues->ready_count[i] = 0;
+  }
   for (sw_slot slot = 1; slot < queues->pool.capacity; slot++) {
     if (tasks[slot].state == SW_TASK_CANCELLED) {
       drop_cancelled(queues, slot);
     } else if (tasks[slot].state == SW_TASK_DELAYED) {
       sw_heap_push(&queues->timers, tasks, slot);
     } else if (tasks[slot].state == SW_TASK_READY) {
-      queues->ready_count[sw_task_patience(&tasks[slot])]--;
       sw_queues_push(queues, slot);
     }
   }
