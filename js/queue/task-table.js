@@ -32,7 +32,11 @@ export function createTaskTable() {
    */
   function slotOf(id) {
     if (id >= firstRecent) return recent[id - firstRecent] || 0;
-    older ||= new Map(tasks.map((task, slot) => [task?.id, slot]));
+    if (!older) {
+      older = new Map();
+      for (let slot = 1; slot < tasks.length; slot++)
+        if (tasks[slot]) older.set(tasks[slot]?.id, slot);
+    }
     return older.get(id) || 0;
   }
 
