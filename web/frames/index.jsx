@@ -61,10 +61,7 @@ function Frames() {
           </div>
         ))}
       </div>
-      <CSource
-        excerpts={[waitSource]}
-        summary="The C that decides this, which React does not have"
-      />
+      <CSource excerpts={[waitSource]} summary="The C, which has no match in React" />
     </Experiment>
   );
 }
