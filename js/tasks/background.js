@@ -5,7 +5,19 @@
  * @property {(run: () => void, options: { priority: string, delay: number, signal: AbortSignal }) => unknown} postTask
  */
 
-const browser = () => /** @type {{ scheduler?: BrowserScheduler }} */ (globalThis).scheduler;
+/** Under this key, a `scheduler` that runs on jobs holds the browser's own, if there is one. */
+const REPLACED = Symbol.for('slicewise.replaced');
+
+/** @returns {BrowserScheduler | undefined} */
+function browser() {
+  const { scheduler } = /** @type {any} */ (globalThis);
+  return REPLACED in Object(scheduler) ? scheduler[REPLACED] : scheduler;
+}
+
+/** Keeps jobs from waiting for themselves once this is the global. @param {object} scheduler */
+export function markAsReplacement(scheduler) {
+  Object.defineProperty(scheduler, REPLACED, { value: browser() });
+}
 
 /** One for each job that waits for such a turn. @type {Set<Promise<void>>} */
 export const backgroundWaits = new Set();

@@ -1,16 +1,15 @@
-// A signal that also carries a priority.
+// A signal that also carries a priority, for `JobController` and the standard's `TaskController`.
 import { checkKeys } from '../shared/arguments.js';
 import { readPriority } from './priorities.js';
 
 /** @import { JobSignal, Priority } from './types.js' */
 
 /**
- * An event that a signal accepts. The global `Event` may be another kind than the signal's, as under
+ * The class of the events that a signal accepts. The global `Event` may be another kind, as under
  * Vitest with jsdom, so the class is taken from an abort's event.
- * @param {string} type
- * @returns {Event}
+ * @returns {typeof Event}
  */
-function eventForSignals(type) {
+export function eventClassOfSignals() {
   const sample = new AbortController();
   /** @type {any} */
   let SignalEvent;
@@ -18,24 +17,62 @@ function eventForSignals(type) {
     SignalEvent = event.constructor;
   });
   sample.abort();
+  return SignalEvent;
+}
+
+/** @param {string} type @returns {Event} */
+function eventForSignals(type) {
   try {
-    return new SignalEvent(type);
+    return new (eventClassOfSignals())(type);
   } catch {
     // React Native's polyfill has no such constructor, and takes a plain object.
     return /** @type {Event} */ ({ type });
   }
 }
 
-/**
- * By the controller's signal. Private fields would be out of reach through a proxy, such as Vue
- * makes of whatever it holds.
- * @type {WeakMap<JobSignal, { aborter: AbortController, priority: Priority }>}
- */
-const states = new WeakMap();
+// By signal. Private fields would be out of reach through a proxy, such as Vue makes of whatever it
+// holds.
+/** @type {WeakMap<AbortSignal, Priority>} */
+const priorities = new WeakMap();
+/** @type {WeakMap<AbortSignal, AbortController>} */
+const aborters = new WeakMap();
 
-/** @param {JobSignal} signal */
-const stateOf = (signal) =>
-  /** @type {NonNullable<ReturnType<typeof states.get>>} */ (states.get(signal));
+/**
+ * Gives a signal `priority` and `onprioritychange`.
+ * @param {AbortSignal} signal
+ * @param {Priority} priority
+ * @returns {JobSignal}
+ */
+export function givePriority(signal, priority) {
+  /** @type {Function | null} */
+  let handler = null;
+  /** @param {Event} event */
+  const callHandler = (event) => handler?.call(signal, event);
+  priorities.set(signal, priority);
+  return Object.defineProperties(/** @type {JobSignal} */ (signal), {
+    priority: { get: () => priorities.get(signal), enumerable: true },
+    onprioritychange: {
+      get: () => handler,
+      set(value) {
+        handler = typeof value === 'function' ? value : null;
+        if (handler) signal.addEventListener('prioritychange', callHandler);
+        else signal.removeEventListener('prioritychange', callHandler);
+      },
+      enumerable: true,
+    },
+  });
+}
+
+/**
+ * @param {AbortSignal} signal One from `givePriority`.
+ * @param {Priority} priority
+ * @param {Event} event Announces the change, if it is one.
+ */
+export function changePriority(signal, priority, event) {
+  if (priority === priorities.get(signal)) return;
+  priorities.set(signal, priority);
+  signal.dispatchEvent(event);
+}
 
 /** Aborts jobs and changes their priority, as the browser's `TaskController` does for its tasks. */
 export class JobController {
@@ -45,17 +82,15 @@ export class JobController {
     const { priority = 'user-visible' } = options;
     readPriority('JobController', 'options.priority', priority);
 
-    const state = { aborter: new AbortController(), priority };
-    const { signal } = state.aborter;
-    Object.defineProperty(signal, 'priority', { get: () => state.priority, enumerable: true });
+    const aborter = new AbortController();
     /** A real AbortSignal, so `fetch` takes it too. @readonly @type {JobSignal} */
-    this.signal = /** @type {any} */ (Object.assign(signal, { onprioritychange: null }));
-    states.set(this.signal, state);
+    this.signal = givePriority(aborter.signal, priority);
+    aborters.set(this.signal, aborter);
   }
 
   /** @param {unknown} [reason] */
   abort(reason) {
-    stateOf(this.signal).aborter.abort(reason);
+    aborters.get(this.signal)?.abort(reason);
   }
 
   /**
@@ -64,12 +99,8 @@ export class JobController {
    */
   setPriority(priority) {
     readPriority('setPriority', 'priority', priority);
-    const state = stateOf(this.signal);
-    const previousPriority = state.priority;
-    if (priority === previousPriority) return;
-    state.priority = priority;
-    const event = Object.assign(eventForSignals('prioritychange'), { previousPriority });
-    this.signal.dispatchEvent(event);
-    this.signal.onprioritychange?.(event);
+    const { signal } = this;
+    const event = eventForSignals('prioritychange');
+    changePriority(signal, priority, Object.assign(event, { previousPriority: signal.priority }));
   }
 }

@@ -4,7 +4,7 @@ import { queue } from '../queue/page.js';
 import { captureContext } from './context.js';
 import { Place } from './place.js';
 import { Progress } from './progress.js';
-import { holdOthersBack, mayResume, runAs, traceResumed } from './resuming.js';
+import { callAs, holdOthersBack, mayResume, traceResumed } from './resuming.js';
 import { onAbort, reasonOf } from './signals.js';
 
 const { kindToQueue, now, shouldYield } = queue;
@@ -190,12 +190,7 @@ export class Job {
    * @param {() => T} work
    */
   asItself(work) {
-    const restore = runAs(this.identity);
-    try {
-      return this.context.runInAsyncScope(work);
-    } finally {
-      restore();
-    }
+    return callAs(this.identity, this.context, work);
   }
 
   /** @param {Step} first */

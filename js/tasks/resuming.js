@@ -1,5 +1,6 @@
 // Code after an `await` runs in a microtask, so after the slice. The core says whether it may use
 // the rest of that slice's time, and needs to be told whether other such code is about to.
+import { SW_ENDING_WAIT } from '#constants';
 import { queue } from '../queue/page.js';
 import { urgencyNow } from './place.js';
 
@@ -18,7 +19,7 @@ export const running = { identity: /** @type {Identity | undefined} */ (undefine
  * @param {Identity} identity
  * @returns {() => void} Call it where that code ends.
  */
-export function runAs(identity) {
+function runAs(identity) {
   const { priority } = current;
   const { identity: outer, level } = running;
   running.identity = identity;
@@ -28,6 +29,22 @@ export function runAs(identity) {
     running.identity = outer;
     running.level = level;
   };
+}
+
+/**
+ * Calls the user's code as a job's, and in the context of the code that started the job.
+ * @template T
+ * @param {Identity} identity
+ * @param {import('./context.js').Context} context
+ * @param {() => T} work
+ */
+export function callAs(identity, context, work) {
+  const restore = runAs(identity);
+  try {
+    return context.runInAsyncScope(work);
+  } finally {
+    restore();
+  }
 }
 
 /** Not `queueMicrotask`, which fake timers replace. @param {() => void} callback */
@@ -68,4 +85,26 @@ export function traceResumed(identity) {
   job.startTime = now();
   job.expirationTime = job.startTime + queue.timeout(level);
   return (ending) => current.observer?.jobResumed(job, now(), ending);
+}
+
+/**
+ * Resolves a promise, and marks the code that awaits it as a job's. Microtasks run in order, so the
+ * two here enclose exactly that code.
+ * @param {Identity} identity
+ * @param {() => void} resolve
+ */
+export function letGo(identity, resolve) {
+  /** @type {() => void} */
+  let restore;
+  /** @type {ReturnType<typeof traceResumed>} */
+  let endTrace;
+  inMicrotask(() => {
+    restore = runAs(identity);
+    endTrace = traceResumed(identity);
+  });
+  resolve();
+  holdOthersBack(() => {
+    endTrace?.(SW_ENDING_WAIT);
+    restore();
+  });
 }

@@ -5,14 +5,7 @@ import { queue } from '../queue/page.js';
 import { readOptions } from './options.js';
 import { Place } from './place.js';
 import { urgencyOf } from './priorities.js';
-import {
-  holdOthersBack,
-  inMicrotask,
-  mayResume,
-  runAs,
-  running,
-  traceResumed,
-} from './resuming.js';
+import { inMicrotask, letGo, mayResume, running } from './resuming.js';
 import { onAbort, reasonOf } from './signals.js';
 
 const { current, now } = queue;
@@ -39,27 +32,6 @@ function identityFor({ urgency, signal, name: givenName }) {
     return { id, name, urgency: caller.urgency, leader: caller.leader };
   }
   return { id, name, urgency: urgencyOf(current.priority), leader: undefined };
-}
-
-/**
- * Microtasks run in order, so these two enclose exactly the code that awaits the promise.
- * @param {Identity} identity
- * @param {() => void} resolve
- */
-function letGo(identity, resolve) {
-  /** @type {() => void} */
-  let restore;
-  /** @type {ReturnType<typeof traceResumed>} */
-  let endTrace;
-  inMicrotask(() => {
-    restore = runAs(identity);
-    endTrace = traceResumed(identity);
-  });
-  resolve();
-  holdOthersBack(() => {
-    endTrace?.(C.SW_ENDING_WAIT);
-    restore();
-  });
 }
 
 /**

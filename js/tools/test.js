@@ -118,7 +118,7 @@ const SUITES = {
     fetches: () => condaEnvironment('binaryen', '121'),
     slow: true,
   },
-  webkit: { run: () => runTests(['webkit']), builds: 'page', slow: true },
+  webkit: { run: () => runTests(['webkit']), builds: 'page', needs: ['chromium'], slow: true },
 };
 
 /** @type {Record<string, (keyof typeof tools)[]>} */

@@ -32,8 +32,9 @@ const SAME_RUN_MS = 0.15;
 
 /**
  * Only a job has a name of its own. The turn of one that `onlyWakes` does no work: it lets async
- * code go on, which is that turn's run.
- * @typedef {CallbackNode & { name?: string, onlyWakes?: boolean }} Task
+ * code go on, which is that turn's run. One that `hasOneTurn` is done after it, and waits only to
+ * end the slice.
+ * @typedef {CallbackNode & { name?: string, onlyWakes?: boolean, hasOneTurn?: boolean }} Task
  */
 
 /**
@@ -107,8 +108,10 @@ export function createRecorder(now, capacity, onEntry) {
     },
     taskEnded(task, time, ending) {
       const continues = typeof task.callback === 'function';
-      endRun(time, OUTCOMES[ending ?? -1] ?? (continues ? 'continues' : 'done'));
-      lastRunOnlyWoke = /** @type {Task} */ (task).onlyWakes === true;
+      const { onlyWakes = false, hasOneTurn } = /** @type {Task} */ (task);
+      const outcome = OUTCOMES[ending ?? -1] ?? (continues ? 'continues' : 'done');
+      endRun(time, hasOneTurn ? 'done' : outcome);
+      lastRunOnlyWoke = onlyWakes;
     },
     jobResumed(job, time, ending) {
       const start = job.startTime;

@@ -62,6 +62,12 @@ export const TABLES = {
     sides: ['unsliced', 'slicewise'],
     rounds: 2,
   },
+  standard: {
+    title: 'The standard scheduler, ns a task',
+    job: session('postedTasks', 'standard.js'),
+    sides: ['polyfill', 'slicewise', 'browser'],
+    rounds: 3,
+  },
   input: {
     title: 'Typing under React, ms',
     job: { ...session('typeDuringTransition', 'transition.js'), drive: typeKeys },

@@ -1,0 +1,43 @@
+// `slicewise/standard`: the web's own scheduling API, on the page's one queue.
+import { BOOLEAN, check, checkKeys } from './shared/arguments.js';
+import { cancelIdleCallback, requestIdleCallback } from './standard/idle-callbacks.js';
+import { scheduler } from './standard/scheduler.js';
+import { TaskController, TaskPriorityChangeEvent, TaskSignal } from './standard/signals.js';
+import { markAsReplacement } from './tasks/background.js';
+
+/** @typedef {import('./standard/idle-callbacks.js').IdleDeadline} IdleDeadline */
+/** @typedef {import('./standard/scheduler.js').PostTaskOptions} PostTaskOptions */
+/** @typedef {import('./standard/priorities.js').TaskPriority} TaskPriority */
+
+export {
+  cancelIdleCallback,
+  requestIdleCallback,
+  scheduler,
+  TaskController,
+  TaskPriorityChangeEvent,
+  TaskSignal,
+};
+
+// Not left to `install`, since an app may assign the global itself.
+markAsReplacement(scheduler);
+
+/**
+ * Defines this entry's other exports as globals, where those are missing.
+ * @param {{ replace?: boolean | undefined }} [options] `replace` also replaces those that exist.
+ */
+export function install(options = {}) {
+  checkKeys('install', 'options', options, ['replace']);
+  const { replace = false } = options;
+  check('install', 'options.replace', replace, BOOLEAN);
+  /** @type {(target: any, members: object) => void} */
+  const defineOn = (target, members) => {
+    for (const [name, value] of Object.entries(members)) {
+      if (target[name] && !replace) continue;
+      Object.defineProperty(target, name, { value, writable: true, configurable: true });
+    }
+  };
+  defineOn(globalThis, { scheduler, TaskController, TaskSignal, TaskPriorityChangeEvent });
+  defineOn(globalThis, { requestIdleCallback, cancelIdleCallback });
+  // Chromium had `postTask` for years before it had `yield`.
+  defineOn(globalThis.scheduler, { yield: scheduler.yield });
+}

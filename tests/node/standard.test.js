@@ -1,0 +1,252 @@
+// `slicewise/standard` beside the queue's other work. tests/browser compares its order with Chromium's.
+import assert from 'node:assert/strict';
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { spawnSync } from 'node:child_process';
+import { test } from 'node:test';
+import {
+  drain,
+  host,
+  scheduler as main,
+  outcomeOf,
+  tasks,
+  turn,
+  watch,
+} from '../support/virtual-page.js';
+
+const standard = await import('slicewise/standard');
+const { startTrace } = await import('slicewise/trace');
+const { cancelIdleCallback, install, requestIdleCallback, scheduler } = standard;
+const { TaskController, TaskSignal } = standard;
+const { JobController, run, whenIdle } = tasks;
+const { unstable_getCurrentPriorityLevel: currentPriority, unstable_scheduleCallback: schedule } =
+  main;
+
+function* working(milliseconds) {
+  for (let count = 0; count < milliseconds; count++) yield host.spend(1);
+}
+
+async function yielding(milliseconds) {
+  for (let count = 0; count < milliseconds; count++) {
+    host.spend(1);
+    await scheduler.yield();
+  }
+}
+
+function inProcess(source) {
+  const code = `const { scheduler, requestIdleCallback, TaskController, TaskSignal } = require('slicewise/standard');${source}`;
+  const { stdout, stderr } = spawnSync(process.execPath, ['--expose-gc', '-e', code], {
+    timeout: 120_000,
+  });
+  return `${stdout}${stderr}`.trim();
+}
+
+test('a delayed task joins the others when its delay is over, at the priority it has then', async () => {
+  const began = host.time;
+  const log = [];
+  const note = (name) => () => log.push(`${name} at ${host.time - began}`);
+  const [controller, aborter] = [new TaskController(), new AbortController()];
+  scheduler.postTask(note('late'), { delay: 50, priority: 'user-blocking' });
+  scheduler.postTask(note('delayed'), { delay: 5 });
+  scheduler.postTask(note('hurried'), { delay: 8, signal: controller.signal });
+  const aborted = watch(scheduler.postTask(assert.fail, { delay: 1e6, signal: aborter.signal }));
+  scheduler.postTask(() => host.spend(10));
+  scheduler.postTask(note('plain'));
+  controller.setPriority('user-blocking');
+  aborter.abort('stop');
+  const idle = whenIdle().then(note('idle'));
+  await outcomeOf(idle);
+  assert.deepEqual(log, [
+    'hurried at 10',
+    'plain at 10',
+    'delayed at 10',
+    'late at 50',
+    'idle at 50',
+  ]);
+  assert.deepEqual(aborted, { error: 'stop' });
+});
+
+test("a JobController's priorities count as the nearest of the three", async () => {
+  const log = [];
+  for (const priority of ['idle', 'low', 'background', 3, 'user-blocking', 'immediate']) {
+    const controller = new JobController();
+    const follower = TaskSignal.any([], { priority: controller.signal });
+    const note = () => log.push(`${priority}: ${follower.priority}`);
+    scheduler.postTask(note, { signal: controller.signal });
+    controller.setPriority(priority);
+  }
+  await drain();
+  assert.deepEqual(log, [
+    'user-blocking: user-blocking',
+    'immediate: user-blocking',
+    '3: user-visible',
+    'idle: background',
+    'low: background',
+    'background: background',
+  ]);
+});
+
+test('a TaskController steers a job, also through a proxy of a JobController', async () => {
+  for (const controller of [new TaskController(), new Proxy(new JobController(), {})]) {
+    const { signal } = controller;
+    const levels = [
+      run(currentPriority, { signal }),
+      scheduler.postTask(currentPriority, { signal }),
+    ];
+    controller.setPriority('user-blocking');
+    assert.deepEqual(await outcomeOf(Promise.all(levels)), { value: [2, 2] });
+    const job = run(assert.fail, { signal });
+    controller.abort('stop');
+    assert.deepEqual(await outcomeOf(job), { error: 'stop' });
+  }
+});
+
+test('yield takes the priority and the signal of a job, and loses them at another await', async () => {
+  const controller = new JobController({ priority: 'user-blocking' });
+  const log = [];
+  async function work() {
+    await scheduler.yield();
+    log.push(currentPriority());
+    controller.abort('stop');
+    await scheduler.yield().catch((reason) => log.push(reason));
+    await new Promise(queueMicrotask);
+    await scheduler.yield();
+    log.push(currentPriority());
+  }
+  await outcomeOf(run(work, { signal: controller.signal }));
+  await drain();
+  assert.deepEqual(log, [2, 'stop', 3]);
+});
+
+for (const [name, start] of Object.entries({
+  'a loop on yield': () => yielding(200),
+  'a backlog of tasks': () =>
+    Promise.all(Array.from({ length: 200 }, () => scheduler.postTask(() => host.spend(1)))),
+})) {
+  test(`${name} lets urgent work go first, and shares the thread with React and jobs`, async () => {
+    const posted = watch(start());
+    const long = run(working(40)).then(() => ({ ...posted }));
+    for (let count = 0; count < 10; count++) await turn();
+    const began = host.time;
+    const waited = () => host.time - began;
+    const render = new Promise((resolve) => schedule(3, () => resolve(waited())));
+    const urgent = run(waited, { priority: 'user-blocking' });
+    const outcome = watch(Promise.all([urgent, render, long]));
+    assert.ok(Math.max(...(await drain())) <= 6);
+    const [urgentWait, renderWait, postedWhenLongEnded] = outcome.value;
+    assert.deepEqual([urgentWait, postedWhenLongEnded], [0, {}]);
+    assert.ok(renderWait <= 6, `${renderWait} ms`);
+  });
+}
+
+test('a trace shows tasks, continuations and idle callbacks by their names', async () => {
+  const trace = startTrace();
+  scheduler.postTask(async function save() {
+    host.spend(6);
+    await scheduler.yield();
+    host.spend(1);
+  });
+  requestIdleCallback(function prefetch() {
+    host.spend(2);
+  });
+  await drain();
+  const runs = trace
+    .stop()
+    .runs.map((each) => `${each.name} ${each.end - each.start} ${each.outcome}`);
+  assert.deepEqual(runs, ['save 6 done', 'save 1 waits', 'prefetch 2 done']);
+});
+
+test("tasks and idle callbacks keep their caller's AsyncLocalStorage", async () => {
+  const storage = new AsyncLocalStorage();
+  const seen = [];
+  const note = () => seen.push(storage.getStore());
+  for (const id of [1, 2]) storage.run(id, () => scheduler.postTask(note));
+  for (const id of [3, 4]) storage.run(id, () => requestIdleCallback(note));
+  await drain();
+  assert.deepEqual(seen, [1, 2, 3, 4]);
+});
+
+test('idle callbacks run last and in order, with the rest of a slice as their deadline', async () => {
+  tasks.configure({ sliceLength: 8 });
+  const began = host.time;
+  const log = [];
+  requestIdleCallback(
+    (deadline) => {
+      log.push([host.time - began, deadline.didTimeout, deadline.timeRemaining()]);
+      cancelIdleCallback(cancelled);
+      requestIdleCallback(() => log.push(`the next period at ${host.time - began}`));
+      host.spend(2);
+      log.push(deadline.timeRemaining());
+    },
+    { timeout: 1000 },
+  );
+  const cancelled = requestIdleCallback(assert.fail, { timeout: 500 });
+  requestIdleCallback(() => log.push('second'));
+  schedule(4, () => host.spend(3));
+  await drain();
+  assert.deepEqual(log, [[3, false, 5], 3, 'second', 'the next period at 8']);
+});
+
+test('an idle callback overtakes a background job, and times out behind more urgent ones', async () => {
+  for (const [priority, expected] of [
+    ['background', { waited: 0, didTimeout: false, left: 5 }],
+    ['user-blocking', { waited: 30, didTimeout: true, left: 0 }],
+  ]) {
+    run(working(100), { priority });
+    await turn();
+    const began = host.time;
+    const calls = [];
+    const note = ({ didTimeout, timeRemaining }) =>
+      calls.push({ waited: host.time - began, didTimeout, left: timeRemaining() });
+    requestIdleCallback(note, { timeout: 30 });
+    await drain();
+    assert.deepEqual(calls, [expected]);
+  }
+});
+
+test('install defines what is missing, and background jobs do not wait on it', async (t) => {
+  const { install: _, default: __, ...globals } = standard;
+  t.after(() => Object.keys(globals).map((name) => delete globalThis[name]));
+  const older = { postTask() {} };
+  globalThis.scheduler = older;
+  install();
+  assert.deepEqual([globalThis.scheduler, older.yield], [older, scheduler.yield]);
+  delete globalThis.scheduler;
+  install();
+  install({ replace: true });
+  for (const [name, value] of Object.entries(globals)) assert.equal(globalThis[name], value);
+  const priority = 'background';
+  const work = [
+    run(currentPriority, { priority }),
+    scheduler.postTask(currentPriority, { priority }),
+  ];
+  assert.deepEqual(await outcomeOf(Promise.all(work)), { value: [5, 5] });
+  assert.throws(() => install({ force: true }), /install: options.force is unknown/);
+  assert.throws(() => install({ replace: 1 }), /options.replace must be a boolean/);
+});
+
+test("an idle callback's error is uncaught, the next callback runs, and Node exits", () => {
+  const output = inProcess(`
+    process.on('uncaughtException', (error) => console.log(error));
+    requestIdleCallback(() => { throw 'thrown'; }, { timeout: 1e6 });
+    requestIdleCallback(() => console.log('next'));`);
+  assert.equal(output, 'thrown\nnext');
+});
+
+test('memory stays flat over many tasks that follow one signal, with failures among them', () => {
+  const output = inProcess(`
+    const { signal } = new TaskController();
+    async function heapAfter(count) {
+      for (let index = 0; index < count; index++) {
+        const own = new AbortController();
+        const options = { signal: index % 2 ? signal : own.signal, delay: index % 4 ? 0 : 1e6 };
+        const task = scheduler.postTask(index % 3 ? () => scheduler.yield() : () => { throw 1; }, options);
+        TaskSignal.any([], { priority: signal });
+        own.abort(0);
+        await task.catch(() => {});
+      }
+      for (let round = 0; round < 3; round++) await new Promise((resolve) => setTimeout(resolve, 5, gc()));
+      return process.memoryUsage().heapUsed;
+    }
+    heapAfter(5000).then(async (before) => console.log(await heapAfter(5000) - before));`);
+  assert.ok(Number(output) < 400_000, output);
+});
