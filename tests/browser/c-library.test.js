@@ -39,6 +39,8 @@ async function openWithReact(scheduler) {
   await page.evaluate(() => {
     window.time = 0;
     performance.now = () => window.time;
+    window.frameRequests = [];
+    window.requestAnimationFrame = (run) => frameRequests.push(run);
   });
   await page.addScriptTag({ content: `${outputFiles[0].text}\n${driver}` });
   return page;
@@ -155,3 +157,40 @@ test('its own queue runs in a worker', async () => {
     OWN_QUEUE_LOG,
   );
 });
+
+/** Runs in the page: a task that pauses after each slice, beside frames that come when told to. */
+async function pauseBesideFrames(joins, ignoresFrames) {
+  const log = [];
+  const settle = async () => {
+    for (let turn = 0; turn < 30; turn++) await scheduler.postTask(() => {});
+  };
+  const c = await createDriver({
+    scheduler: app.Scheduler,
+    started() {},
+    cleaned() {},
+    step() {
+      time += 5;
+      return time < 50 ? 2 : 0;
+    },
+  });
+  c._create(joins, 0, ignoresFrames);
+  c._add(0, 3, 0);
+  for (let frame = 1; frame <= 3; frame++) {
+    await settle();
+    log.push(time);
+    for (const run of frameRequests.splice(0)) run((frame * 1000) / 60);
+  }
+  return log;
+}
+
+for (const [where, joins, ignoresFrames, times] of [
+  ["on the page's queue keeps frames", true, false, [25, 35, 50]],
+  ['on its own queue keeps frames', false, false, [25, 35, 50]],
+  ['keeps no frames with ignore_frames', false, true, [50, 50, 50]],
+]) {
+  test(`a task that pauses ${where}`, async () => {
+    const page = await openWithReact('slicewise');
+    assert.deepEqual(await page.evaluate(pauseBesideFrames, joins, ignoresFrames), times);
+    assert.deepEqual(page.problems, []);
+  });
+}

@@ -4,6 +4,7 @@ import { after, before, describe, test } from 'node:test';
 import { buildSync } from 'esbuild';
 import { root } from '../../js/tools/shell.js';
 import { launch, openPage } from '../support/browser.js';
+import { inFrameOffScreen, inWorker } from '../support/elsewhere.js';
 
 const contents = `
   import * as tasks from 'slicewise/tasks';
@@ -34,19 +35,6 @@ async function timesRendered(name) {
 }
 
 const reporting = (send) => `${bundle}; tasks.afterPaint().then(() => ${send}('resolved', '*'));`;
-
-function inWorker(source) {
-  const worker = new Worker(URL.createObjectURL(new Blob([source])));
-  return new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
-}
-
-function inFrameOffScreen(source) {
-  const frame = document.createElement('iframe');
-  Object.assign(frame, { sandbox: 'allow-scripts', srcdoc: `<script>${source}</script>` });
-  frame.style = 'position: absolute; top: 100000px';
-  document.body.append(frame);
-  return new Promise((resolve) => addEventListener('message', ({ data }) => resolve(data)));
-}
 
 for (const name of ['chromium', 'firefox']) {
   describe(name, () => {

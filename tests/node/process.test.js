@@ -23,6 +23,22 @@ test('require and import share one queue', () => {
   assert.equal(printed, 'first\nsecond');
 });
 
+test('where setImmediate lets no timer in, jobs do, and then the process exits', () => {
+  const printed = inNode(async () => {
+    globalThis.setImmediate = (run) => process.nextTick(() => Promise.resolve().then(run));
+    const { run, yieldIfNeeded } = require('slicewise/tasks');
+    let fired = 0;
+    const timer = setInterval(() => fired++);
+    await run(function* () {
+      while (fired < 3) yield;
+    });
+    while (fired < 6) await yieldIfNeeded();
+    clearInterval(timer);
+    console.log(fired);
+  });
+  assert.equal(printed, '6');
+});
+
 test('without setImmediate, 50 slices run and then the process exits', () => {
   const printed = inNode(() => {
     delete globalThis.setImmediate;

@@ -54,3 +54,9 @@ test('under --jitless, which has no WebAssembly, every entry loads and tasks run
   assert.equal(name, 'js');
   assert.match(reason, /WebAssembly/);
 });
+
+test('without atob, the JavaScript engine runs', async () => {
+  const { name, reason } = await runWith('--import=data:text/javascript,delete globalThis.atob');
+  assert.equal(name, 'js');
+  assert.match(reason, /atob/);
+});

@@ -31,7 +31,7 @@ for (const [version, tools] of Object.entries({ 27: jest27, 28: jest28, 30: root
       };
       const command = ['jest', '--json', '--no-watchman', `--config=${JSON.stringify(settings)}`];
       const report = JSON.parse(runTool(tools, command, app));
-      assert.deepEqual([report.numPassedTests, report.numTotalTests], [6, 6]);
+      assert.deepEqual([report.numPassedTests, report.numTotalTests], [7, 7]);
     }
 
     test("an app's tests pass on real timers, fake ones and the mock", () => {

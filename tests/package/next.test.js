@@ -2,11 +2,11 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { root } from '../../js/tools/shell.js';
-import { launch, openPage } from '../support/browser.js';
+import { launch, openPage, PATIENCE_MS } from '../support/browser.js';
 import { installApp } from '../support/install.js';
 import { runTool, toolEnv } from './toolboxes.js';
 
@@ -48,6 +48,18 @@ for (const bundler of ['turbopack', 'webpack']) {
     assert.equal(await (await fetch(`${url}/edge`)).text(), 'Hello from a job');
   });
 }
+
+test('with cacheComponents, a job in a Server Component lets other requests in', async (t) => {
+  rmSync(join(app, 'app'), { recursive: true });
+  cpSync(new URL('fixtures/next-cached-app/', import.meta.url), app, { recursive: true });
+  runTool(app, ['next', 'build'], app);
+  const url = await startServer(t);
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const page = fetch(url, { signal }).then((response) => response.text());
+  const ping = async () => (await fetch(`${url}/ping`, { method: 'POST', signal })).json();
+  while (!(await ping()));
+  assert.match(await page, /The job let others in/);
+});
 
 test('the manual gives the configuration that is tested', () => {
   const [, recipe] = readFileSync(new URL('next.config.mjs', FIXTURE), 'utf8').split(/(?<=md\.)\n/);

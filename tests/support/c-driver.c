@@ -160,9 +160,9 @@ static void clean_echo(void *state) {
   }
 }
 
-EMSCRIPTEN_KEEPALIVE sw_status create(bool join, int failing_allocation) {
+EMSCRIPTEN_KEEPALIVE sw_status create(bool join, int failing_allocation, bool ignore_frames) {
   allocations_to_failure = failing_allocation;
-  sw_emscripten_options options = {.allocator.resize = resize};
+  sw_emscripten_options options = {.allocator.resize = resize, .ignore_frames = ignore_frames};
   return (join ? sw_emscripten_join : sw_emscripten_create)(&options, &scheduler);
 }
 

@@ -69,6 +69,9 @@ export function packageTests(page) {
         assert.equal(await run('abortFromTimer'), 'stale');
         assert.equal(await run('yieldToTimer'), true);
       });
+      await t.test('a job stands aside for the frames of an animation', async () => {
+        assert.equal(await run('keepFrames'), 5);
+      });
       await t.test('an urgent update overtakes a transition', async () => {
         assert.deepEqual(await run('lanes'), ['urgent', 'transition']);
       });
