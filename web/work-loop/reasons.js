@@ -9,7 +9,7 @@ import yieldSource from 'c:sw_core_next/4@SW_STEP_TIME_UP';
 import runSource from 'c:sw_core_next/5@SW_STEP_RUN_OVERDUE';
 import promoteSource from 'c:sw_core_promote@make_ready';
 import sliceRequestSource from 'c:sw_core_request@SW_REQUEST_SLICE';
-import timerRequestSource from 'c:sw_core_request@timer_request(core, NEVER)';
+import timerRequestSource from 'c:sw_core_request@timer_request';
 import scheduleSource from 'c:sw_core_schedule_as';
 import shouldYieldSource from 'c:sw_core_should_yield';
 import dropSource from 'c:sw_queues_first_ready@sw_ready_pop@drop_cancelled';
