@@ -1,6 +1,7 @@
 // Timed runs share one thread, so the page allows one at a time.
 import { useRef, useState, useSyncExternalStore } from 'react';
 import { unstable_IdlePriority, unstable_scheduleCallback } from 'slicewise';
+import { expectResult } from './reveal.js';
 
 /** Long enough for the pressed button to be painted before a run takes the thread. */
 const SETTLE_MS = 40;
@@ -128,12 +129,28 @@ export function useRun(measure) {
     };
     setActive(own);
     setState({ own, height: frame.current?.getBoundingClientRect().height });
-    setState(await watch(() => measure(input, control), stopper));
+    let reveal = /** @type {(() => void) | null} */ (null);
+    function begin() {
+      // By now the old results are gone.
+      reveal = frame.current && expectResult(frame.current);
+      return measure(input, control);
+    }
+    setState(await watch(begin, stopper));
     // After the result is rendered, so that nothing of this run is left for the next one.
     await settle(0);
     setActive(null);
+    reveal?.();
   }
-  return { ...state, frame, running: Boolean(state.own), start, stop: () => state.own?.stop() };
+
+  return {
+    ...state,
+    frame,
+    running: Boolean(state.own),
+    start,
+    stop: () => state.own?.stop(),
+    /** Forgets how the last run ended. */
+    clear: () => setState((now) => (now.own ? now : {})),
+  };
 }
 
 /** @typedef {Partial<Omit<ReturnType<typeof useRun>, 'start'>>} Run */
