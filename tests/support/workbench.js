@@ -17,12 +17,13 @@ export async function write(page, scope, code) {
     event.clipboardData = { getData: () => text };
     element.dispatchEvent(event);
   }, code);
-  await page.waitForFunction(
-    (area, text) => area.value === text,
-    { polling: 25 },
-    await page.$(`${scope} textarea`),
-    code,
-  );
+  await untilCode(page, scope, code);
+}
+
+/** Waits until the editor under `scope` holds exactly this code. */
+export function untilCode(page, scope, code) {
+  const holds = (selector, text) => document.querySelector(selector)?.value === text;
+  return page.waitForFunction(holds, { polling: 25 }, `${scope} textarea`, code);
 }
 
 export async function withControl(page, key) {

@@ -4,6 +4,7 @@ import { useRef } from 'react';
 import { Button, Experiment } from '../shared/Experiment.jsx';
 import { formatNumber } from '../shared/format.js';
 import { useRun } from '../shared/runs.js';
+import { DraftButtons } from './DraftButtons.jsx';
 import { Editor } from './Editor.jsx';
 import { loadScript } from './load-script.js';
 
@@ -51,25 +52,28 @@ function Log({ report: { log, omitted }, timed, goToLine }) {
  */
 async function runCode({ code, label, exercise }, { signal }) {
   const { launch } = await loadScript('sandbox');
-  return { label, report: await launch(code, { signal, exercise }) };
+  return { code, label, report: await launch(code, { signal, exercise }) };
 }
 
 /**
  * @param {object} props
  * @param {string} props.name The frame's.
  * @param {string} props.label The editor's. A result is shown only under the label that it ran with.
- * @param {ReturnType<typeof import('./drafts.js').useDraft>} props.draft
- * @param {string} props.original What Reset brings back.
+ * @param {import('./drafts.js').Draft} props.draft
  * @param {string} [props.exercise] The function to check. Without it, the code is simply run.
  * @param {(report: Report | undefined) => ReactNode} props.showResult
  * @param {ReactNode} [props.header]
  * @param {ReactNode} [props.buttons]
+ * @param {ReactNode} [props.underButtons]
  * @param {ReactNode} [props.children] Goes last.
  */
-export function Workbench({ name, label, draft, original, exercise, showResult, ...slots }) {
+export function Workbench({ name, label, draft, exercise, showResult, ...slots }) {
   const editor = useRef(/** @type {import('./Editor.jsx').EditorHandle | null} */ (null));
   const run = useRun(runCode);
   const report = run.result?.label === label ? run.result.report : undefined;
+  const outdated = report && run.result?.code !== draft.code;
+  const fault = report?.problem ?? report?.log.find((entry) => entry.isError);
+  const verb = exercise ? 'Check' : 'Run';
   const start = () => run.start({ code: draft.code, label, exercise });
   /** @type {GoToLine} */
   const goToLine = (line) => editor.current?.goToLine(line);
@@ -82,24 +86,28 @@ export function Workbench({ name, label, draft, original, exercise, showResult, 
         ref={editor}
         label={label}
         code={draft.code}
-        problem={report?.problem ?? report?.log.find((entry) => entry.isError)}
+        problem={outdated ? undefined : fault}
         onChange={draft.edit}
         onRun={start}
       />
       <div className="controls">
         <Button className="primary" onClick={start}>
-          {exercise ? 'Check' : 'Run'}
+          {verb}
         </Button>
-        <Button disabled={!draft.edited} onClick={() => draft.edit(original)}>
-          Reset
-        </Button>
+        <DraftButtons draft={draft} noun="code" />
         {slots.buttons}
         <span className="note shortcut">
           <kbd>Ctrl</kbd> or <kbd>⌘</kbd> + <kbd>Enter</kbd> {exercise ? 'checks' : 'runs'} the code
         </span>
       </div>
+      {slots.underButtons}
       {draft.unsaved && (
         <p className="note">This browser would not store your edits, so a reload will lose them.</p>
+      )}
+      {outdated && (
+        <p className="label outdated">
+          The result below is from earlier code. Press {verb} for a new one.
+        </p>
       )}
       {report?.problem && (
         <p className="notice problem" role="alert">

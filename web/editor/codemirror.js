@@ -6,6 +6,9 @@ import { Prec, StateEffect, StateField } from '@codemirror/state';
 import { Decoration, EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 
+/** Marks code that the page put in. Reporting it back could overwrite another tab's newer edit. */
+const GIVEN = 'given';
+
 /** @type {import('@codemirror/state').StateEffectType<number | undefined>} */
 const markLine = StateEffect.define();
 const faulty = Decoration.line({ class: 'faulty-line' });
@@ -48,8 +51,9 @@ export function createEditor(parent, { code, label, onChange, onRun }) {
       Prec.high(keymap.of(['Ctrl-Enter', 'Meta-Enter'].map((key) => ({ key, run })))),
       keymap.of([...defaultKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) onChange(state.doc.toString());
+      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+        const given = transactions.some((each) => each.isUserEvent(GIVEN));
+        if (docChanged && !given) onChange(state.doc.toString());
       }),
     ],
   });
@@ -59,7 +63,7 @@ export function createEditor(parent, { code, label, onChange, onRun }) {
     setCode(insert) {
       if (insert === view.state.doc.toString()) return;
       const changes = { from: 0, to: view.state.doc.length, insert };
-      view.dispatch({ changes, annotations: isolateHistory.of('full') });
+      view.dispatch({ changes, userEvent: GIVEN, annotations: isolateHistory.of('full') });
     },
     /** @param {number | undefined} line */
     markLine: (line) => view.dispatch({ effects: markLine.of(line) }),

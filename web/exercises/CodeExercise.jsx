@@ -47,19 +47,18 @@ function Result({ verdict, name }) {
  * @param {import('react').ReactNode} props.hint
  */
 export function CodeExercise({ name, start, solution, hint }) {
-  const draft = useDraft(`exercise/${name}`, start.code);
+  const draft = useDraft(`exercise/${name}`, start.code, solution.code);
   return (
     <Workbench
       name={`Exercise: ${name}`}
       label={`Your code for ${name}`}
       exercise={name}
       draft={draft}
-      original={start.code}
       showResult={(report) => <Result verdict={report?.verdict} name={name} />}
     >
       <Help hint={hint}>
         <Code source={solution} />
-        <Button className="small" onClick={() => draft.edit(solution.code)}>
+        <Button className="small" onClick={() => draft.replace(solution.code)}>
           Put it in the editor
         </Button>
       </Help>

@@ -1,6 +1,9 @@
-import { useState } from 'react';
+import { useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { DraftButtons } from '../editor/DraftButtons.jsx';
 import { useDraft } from '../editor/drafts.js';
 import { Button, Experiment } from '../shared/Experiment.jsx';
+import { expectResult } from '../shared/reveal.js';
 import { Help } from './Help.jsx';
 import { PLACES, placeOf, UPDATES } from './updates.js';
 
@@ -13,24 +16,25 @@ function summary(right, unsorted) {
   return `You have ${right} of ${UPDATES.length} in the right place${left}.`;
 }
 
+/** A draft has one character for each update: the index of its place. @param {string[]} places */
+const asDraft = (places) =>
+  places.map((place) => (place ? PLACES.indexOf(place) : UNSORTED)).join('');
+
 export function SortUpdates() {
-  // One character for each update: the index of its place.
+  const frame = useRef(/** @type {HTMLFormElement | null} */ (null));
   const draft = useDraft('exercise/updates', UNSORTED.repeat(UPDATES.length));
   const guesses = UPDATES.map((_, index) => PLACES[Number(draft.code[index])]);
   const [checked, setChecked] = useState(
     /** @type {{ guesses: string[], answers: string[] } | undefined} */ (undefined),
   );
 
-  /** @param {(string | undefined)[]} places */
-  function store(places) {
-    draft.edit(places.map((place) => (place ? PLACES.indexOf(place) : UNSORTED)).join(''));
-  }
-
   /** @param {boolean} solve */
   function check(solve) {
     const answers = checked?.answers ?? UPDATES.map(placeOf);
-    if (solve) store(answers);
-    setChecked({ guesses: solve ? answers : guesses, answers });
+    const reveal = expectResult(/** @type {HTMLFormElement} */ (frame.current));
+    if (solve) draft.replace(asDraft(answers));
+    flushSync(() => setChecked({ guesses: solve ? answers : guesses, answers }));
+    reveal();
   }
 
   const upToDate = checked?.guesses.every((guess, index) => guess === guesses[index]);
@@ -38,7 +42,7 @@ export function SortUpdates() {
   const passed = right === UPDATES.length;
 
   return (
-    <Experiment label="Exercise: sort the updates">
+    <Experiment ref={frame} label="Exercise: sort the updates">
       <ol className="updates">
         {UPDATES.map(({ where, why }, index) => {
           const guess = guesses[index];
@@ -50,7 +54,7 @@ export function SortUpdates() {
               <select
                 id={`update-${index}`}
                 value={guess ?? ''}
-                onChange={(event) => store(guesses.with(index, event.target.value))}
+                onChange={(event) => draft.edit(asDraft(guesses.with(index, event.target.value)))}
               >
                 <option value="">Choose…</option>
                 {PLACES.map((place) => (
@@ -70,9 +74,7 @@ export function SortUpdates() {
         <Button className="primary" onClick={() => check(false)}>
           Check
         </Button>
-        <Button disabled={!draft.edited} onClick={() => store(guesses.map(() => undefined))}>
-          Reset
-        </Button>
+        <DraftButtons draft={draft} noun="answers" />
       </div>
       <output className={upToDate ? 'result verdict' : 'visually-hidden'} data-passed={passed}>
         {upToDate && (

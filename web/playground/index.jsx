@@ -7,7 +7,7 @@ import { formatNumber, plural } from '../shared/format.js';
 import { mount } from '../shared/mount.jsx';
 import { Timeline } from '../shared/Timeline.jsx';
 import { toHash } from './link.js';
-import { choose, draftName, SHARED, usePrograms } from './use-programs.js';
+import { choose, draftName, usePrograms } from './use-programs.js';
 import './playground.css';
 
 /** @typedef {{ code: string, message: string, url?: string }} Link */
@@ -89,8 +89,12 @@ function Playground() {
           {linkError}
         </p>
       )}
-      {chosen.name === SHARED && (
-        <p className="note">This code came from a link. It runs only when you press Run.</p>
+      {chosen.fromLink && (
+        <p className="note">
+          {draft.edited
+            ? 'You have edited the code of this link. Reset shows the code that the link holds.'
+            : 'This code came from a link. It runs only when you press Run.'}
+        </p>
       )}
     </>
   );
@@ -100,15 +104,10 @@ function Playground() {
       name="Playground"
       label={`Code: ${chosen.name}`}
       draft={draft}
-      original={chosen.code}
       header={header}
       buttons={<Button onClick={() => copyLink(draft.code).then(setLink)}>Copy link</Button>}
-      showResult={(report) => (
-        <>
-          {link?.code === draft.code && <LinkField link={link} />}
-          <Result report={report} />
-        </>
-      )}
+      underButtons={link?.code === draft.code && <LinkField link={link} />}
+      showResult={(report) => <Result report={report} />}
     />
   );
 }

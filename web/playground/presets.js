@@ -6,9 +6,9 @@ import overdue from 'source:./code/overdue.js';
 import priorities from 'source:./code/priorities.js';
 import search from 'source:./code/search.js';
 
-/** @typedef {{ name: string, code: string }} Preset */
+/** @typedef {{ name: string, code: string, fromLink?: boolean }} Program */
 
-/** @type {Preset[]} */
+/** @type {Program[]} */
 export const PRESETS = [
   { name: 'Priorities', code: priorities.code },
   { name: 'Continuation', code: continuation.code },

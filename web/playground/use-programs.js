@@ -1,22 +1,42 @@
-// Which program the playground shows: a preset, or the code of the last link that was opened.
+// Which program the playground shows: a preset, or the code of a link that was opened.
 import { useSyncExternalStore } from 'react';
-import { readDraft, writeDraft } from '../editor/drafts.js';
+import { holdsReadersCode, readDraft, writeDraft } from '../editor/drafts.js';
 import { fromHash, holdsCode } from './link.js';
 import { PRESETS } from './presets.js';
-
-export const SHARED = 'From a link';
 
 /** Each program has a draft of its own, so that choosing another loses nothing. @param {string} name */
 export const draftName = (name) => `playground/${name}`;
 
+/** Where the code of each link is stored, and its name as a program. @param {number} index */
+const linkAt = (index) =>
+  index === 0
+    ? { key: 'playground-link', name: 'From a link' }
+    : { key: `playground-link-${index + 1}`, name: `From link ${index + 1}` };
+
+/** Every link that has been opened, the oldest first. */
+function readLinks() {
+  /** @type {import('./presets.js').Program[]} */
+  const links = [];
+  for (;;) {
+    const { key, name } = linkAt(links.length);
+    const code = readDraft(key);
+    if (code === undefined) return links;
+    links.push({ name, code, fromLink: true });
+  }
+}
+
 /** @param {string} [linkError] */
 function readState(linkError) {
-  const code = readDraft('playground-link');
-  const programs = code === undefined ? PRESETS : [...PRESETS, { name: SHARED, code }];
-  const name = readDraft('playground-choice');
+  const choice = readDraft('playground-choice');
+  // An older link is offered only if the reader has worked on it.
+  const links = readLinks().filter(
+    ({ name }, index, all) =>
+      name === choice || index === all.length - 1 || holdsReadersCode(draftName(name)),
+  );
+  const programs = [...PRESETS, ...links];
   return {
     programs,
-    chosen: programs.find((each) => each.name === name) ?? programs[0],
+    chosen: programs.find(({ name }) => name === choice) ?? programs[0],
     linkError,
   };
 }
@@ -43,9 +63,12 @@ async function openLink() {
   history.replaceState(null, '', '#playground');
   document.getElementById('playground')?.scrollIntoView();
   try {
-    writeDraft('playground-link', await fromHash(hash));
-    writeDraft(draftName(SHARED), undefined);
-    choose({ name: SHARED });
+    const code = await fromHash(hash);
+    const links = readLinks();
+    const known = links.findIndex((link) => link.code === code);
+    const { key, name } = linkAt(known >= 0 ? known : links.length);
+    writeDraft(key, code);
+    choose({ name });
   } catch (error) {
     refresh(/** @type {Error} */ (error).message);
   }
