@@ -60,6 +60,23 @@ for (const [name, piece, replacement, expected] of [
   ['push', '(at - 1) / 2', 'at / 2', /^Not yet/],
   ['pop', 'child++', 'child += 0', /comes before its parent/],
   ['pop', '  }\n  return first', '  }\n  return last', /returns 20#2, and should return 10#1/],
+  ['work-loop', '<= now()', '<= performance.now()', /^Right/],
+  [
+    'work-loop',
+    '// Runs',
+    "import { unstable_shouldYield as shouldYield, unstable_now as now } from 'slicewise';//",
+    /^Right/,
+  ],
+  ['work-loop', 'push(queue, task)', 'queue.unshift(task)', /where Slicewise runs/],
+  [
+    'work-loop',
+    'push(queue, task)',
+    'push(queue, { ...task, id: Infinity })',
+    /where Slicewise runs/,
+  ],
+  ['work-loop', '!overdue && ', '', /and should go on/],
+  ['work-loop', 'shouldYield()) return true', 'shouldYield()) return false', /never runs/],
+  ['work-loop', 'return false', 'return true', /does not finish/],
   ['work-loop', '<= now()', '< now()', /should be told that it is overdue/],
   [
     'work-loop',
@@ -70,6 +87,120 @@ for (const [name, piece, replacement, expected] of [
 ]) {
   test(`${name}, with ${JSON.stringify(replacement)}`, async () => {
     assert.match((await checkVariant(name, piece, replacement)).result, expected);
+  });
+}
+
+const inReport = (body) => `export const startReport = (rows) => { ${body} };`;
+const asTask = (loop) => inReport(`scheduleCallback(NormalPriority, function go() { ${loop} });`);
+const timed = (clock) =>
+  asTask(
+    `const start = ${clock}; while (rows.length) { if (${clock} - start >= 5) return go; addRow(rows.shift()); }`,
+  );
+const ASKING = 'while (rows.length) { if (shouldYield()) return go; addRow(rows.shift()); }';
+
+const rising = (comesFirst) => `function push(heap, a) {
+  for (let at = heap.push(a) - 1; at > 0; at = (at - 1) >>> 1) {
+    const b = heap[(at - 1) >>> 1];
+    if (!(${comesFirst})) break;
+    [heap[at], heap[(at - 1) >>> 1]] = [b, a];
+  }
+}`;
+
+const sinking = (comesFirst) => `const before = (a, b) => ${comesFirst};
+function pop(heap) {
+  const [first] = heap, last = heap.pop();
+  const sink = (at) => {
+    const best = [2 * at + 1, 2 * at + 2].reduce((a, b) => (heap[b] && before(heap[b], heap[a]) ? b : a), at);
+    [heap[at], heap[best]] = [heap[best], heap[at]];
+    if (best !== at) sink(best);
+  };
+  if (heap.length) { heap[0] = last; sink(0); }
+  return first;
+}`;
+
+const RIGHT = /^Right/;
+const TIE = /In a tie, the smaller id is first/;
+const OUTSIDE = /Rows are added outside the task/;
+for (const [name, answer, code, expected] of [
+  [
+    'report',
+    'imports by name',
+    `import { unstable_scheduleCallback as scheduleCallback, unstable_shouldYield as shouldYield } from 'slicewise';${asTask(ASKING)}`,
+    RIGHT,
+  ],
+  [
+    'report',
+    'imports all of scheduler',
+    `import * as S from 'scheduler'; const shouldYield = S.unstable_shouldYield;${asTask(ASKING)}`,
+    RIGHT,
+  ],
+  ['report', 'reads performance.now', timed('performance.now()'), RIGHT],
+  ['report', 'reads Date.now', timed('Date.now()'), RIGHT],
+  [
+    'report',
+    'keeps its place outside the function',
+    `let next = 0;${asTask('for (; next < rows.length; addRow(rows[next++])) if (shouldYield()) return go;')}`,
+    RIGHT,
+  ],
+  [
+    'report',
+    'is a generator’s job',
+    inReport('run(function* () { for (const row of rows) yield addRow(row); });'),
+    RIGHT,
+  ],
+  [
+    'report',
+    'counts five rows to a slice',
+    asTask('rows.splice(0, 5).forEach(addRow); if (rows.length) return go;'),
+    /goes on after its slice/,
+  ],
+  [
+    'report',
+    'stops after each row',
+    asTask('if (rows.length) { addRow(rows.shift()); return go; }'),
+    /still has time/,
+  ],
+  ['report', 'never ends', asTask(`${ASKING} return go;`), /never stops asking/],
+  ['report', 'uses no task', inReport('rows.forEach(addRow);'), OUTSIDE],
+  [
+    'report',
+    'uses timers',
+    inReport('for (const row of rows) setTimeout(addRow, 0, row);'),
+    OUTSIDE,
+  ],
+  [
+    'report',
+    'awaits',
+    inReport('(async () => { for (const row of rows) addRow(await row); })();'),
+    OUTSIDE,
+  ],
+  [
+    'report',
+    'throws with a task queued',
+    inReport(`scheduleCallback(3, () => rows.forEach(addRow)); if (rows[2]) null.x;`),
+    /throws an error/,
+  ],
+  ['push', 'subtracts', rising('(a.sortIndex - b.sortIndex || a.id - b.id) < 0'), RIGHT],
+  ['push', 'never reads id', rising('a.sortIndex < b.sortIndex'), TIE],
+  ['push', 'lets every tie rise', rising('a.sortIndex <= b.sortIndex'), TIE],
+  [
+    'push',
+    'lets id outrank the sort index',
+    rising('a.sortIndex < b.sortIndex || a.id < b.id'),
+    /comes before its parent/,
+  ],
+  [
+    'push',
+    'compares texts',
+    rising("'' + a.sortIndex < '' + b.sortIndex || (a.sortIndex === b.sortIndex && a.id < b.id)"),
+    /comes before its parent/,
+  ],
+  ['pop', 'recurses', sinking('comesBefore(a, b)'), RIGHT],
+  ['pop', 'never reads id', sinking('a.sortIndex < b.sortIndex'), TIE],
+  ['pop', 'only shifts', 'const pop = (heap) => heap.shift();', /^Not yet/],
+]) {
+  test(`${name}: an answer that ${answer}`, async () => {
+    assert.match((await check(name, code)).result, expected);
   });
 }
 

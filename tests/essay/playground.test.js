@@ -27,6 +27,27 @@ function sandboxTests(tab) {
     assert.match(result, /^Ended at 60,008 ms .* was 5 ms/);
   });
 
+  test('a chain of messages runs to its end on the virtual clock', async () => {
+    const { log, times, result } = await run(`const { port1, port2 } = new MessageChannel();
+      port1.onmessage = function step({ data }) {
+        work(1);
+        if (data < 50) port2.postMessage(data + 1);
+        else port1.postMessage('done');
+      };
+      port2.addEventListener('message', ({ data }) => log(data));
+      port2.postMessage(1);
+      setTimeout(() => log('timer'), 10);
+      setTimeout(() => port2.start(), 60);`);
+    assert.deepEqual(
+      [log, times],
+      [
+        ['timer', 'done'],
+        ['10 ms', '60 ms'],
+      ],
+    );
+    assert.match(result, /was 1 ms/);
+  });
+
   test('each kind of error shows its line, and the other tasks go on', async () => {
     const { log } = await run(`scheduleCallback(NormalPriority, () => missing());
       scheduleCallback(NormalPriority, () => { throw 'a text'; });
@@ -155,6 +176,15 @@ describe('in Chromium', () => {
     ]);
     assert.match((await run('setInterval(() => {}, 0)')).problem, /a timer that is never cleared/);
     assert.match((await run('await new Promise(() => {})')).problem, /still awaits a promise/);
+  });
+
+  test('500,000 rows are sorted, and more are called too much work', async () => {
+    const sortRows = (count) =>
+      run(`const rows = Array.from({ length: ${count} }, (_, n) => (n * 7919) % ${count});
+        log((await sort(rows, (a, b) => a - b)).at(-1));`);
+    assert.deepEqual((await sortRows(500_000)).log, ['499999']);
+    const { problem } = await sortRows(2_000_000);
+    assert.match(problem, /too much work for the playground\. Try less data\.$/);
   });
 
   test('the essay’s first sample runs as it is written', async () => {

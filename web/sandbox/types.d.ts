@@ -20,7 +20,7 @@ export interface Span {
 /** What happened on the virtual clock. */
 export interface History {
   recording: Recording;
-  /** The script itself, and the reader's timers. */
+  /** The script itself, and the reader's timers and messages. */
   hostTasks: (Span & { text: string })[];
   microtasks: Span[];
   end: number;

@@ -1,4 +1,4 @@
-// An input is a list of sort indexes. The C heap is filled with them, and the reader's function
+// An input is a list of tasks. The C heap is filled with them, and the reader's function
 // repeats one move of that heap on a copy of its array.
 
 import { instantiate } from '#inspect-engine';
@@ -19,24 +19,30 @@ function inputs() {
     // Only the order matters, so a list that skips a value would repeat another.
     .filter((list) => new Set(list).size === Math.max(0, ...list) / 10)
     .sort((a, b) => a.length - b.length || ties(a) - ties(b));
-  return [...small, ...someLists(sortIndexes(20), { shortest: 6, longest: 32, each: 15 })];
+  const lists = [...small, ...someLists(sortIndexes(20), { shortest: 6, longest: 32, each: 15 })];
+  // A task that was delayed enters the heap after tasks with greater ids, so the ids go both ways.
+  return [
+    ...lists.map((list) => list.map((sortIndex, at) => ({ id: at + 1, sortIndex }))),
+    ...lists.map((list) => list.map((sortIndex, at) => ({ id: list.length - at, sortIndex }))),
+  ];
 }
 
 /** @type {import('../../../js/queue/inspection.js').SteppedCore | undefined} */
 let core;
 
 /**
- * The array of the C heap after these pushes. The ids count from 1.
- * @param {number[]} list
+ * The array of the C heap after these pushes. That heap numbers its entries as they come, so a
+ * task's own id goes into the last digits of the key.
+ * @param {Task[]} list
  * @param {{ thenPop?: boolean }} [options]
  * @returns {Task[]}
  */
 function heapOf(list, { thenPop = false } = {}) {
   core ??= steppedCore(instantiate());
   core.bareClear();
-  for (const sortIndex of list) core.barePush(sortIndex);
+  for (const { id, sortIndex } of list) core.barePush(sortIndex * 100 + id);
   if (thenPop) core.barePop();
-  return core.cells(BARE_HEAP).map(({ id, sortIndex }) => ({ id, sortIndex }));
+  return core.cells(BARE_HEAP).map(({ id }) => ({ ...list[id - 1] }));
 }
 
 /** @param {Task} a @param {Task} b */
@@ -72,10 +78,10 @@ const heapRows = (yours, expected) => [
   { label: 'Slicewise’s heap', text: showHeap(expected) },
 ];
 
-/** @param {number[]} list */
-const lastOf = (list) => ({ id: list.length, sortIndex: list[list.length - 1] });
+/** @param {Task[]} list */
+const lastOf = (list) => ({ ...list[list.length - 1] });
 
-/** @type {import('./index.js').Check<number>} */
+/** @type {import('./index.js').Check<Task>} */
 export const push = {
   inputs: () => inputs().filter((list) => list.length > 0),
 
@@ -93,10 +99,10 @@ export const push = {
     return text ? { text, rows: heapRows(yours, expected) } : undefined;
   },
 
-  praise: () => ({ text: 'Ties were among them.', rows: [] }),
+  praise: () => ({ text: 'Ties were among them, which the new task both won and lost.', rows: [] }),
 };
 
-/** @type {import('./index.js').Check<number>} */
+/** @type {import('./index.js').Check<Task>} */
 export const pop = {
   inputs,
 

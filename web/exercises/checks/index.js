@@ -1,4 +1,5 @@
 // Compares the reader's function with the C core. This runs in the sandbox's worker.
+import { clearTimers, host } from '../../sandbox/worker/host.js';
 import { formatNumber } from '../../shared/format.js';
 import { pop, push } from './heap.js';
 import { startReport } from './report.js';
@@ -6,6 +7,7 @@ import { workLoop } from './work-loop.js';
 
 /** @import { Problem, Report, Verdict } from '../../sandbox/types.js' */
 /** @typedef {Omit<Verdict, 'passed'>} Finding */
+/** @template Value @typedef {Value | Promise<Value>} Eventually */
 
 /**
  * Every input is a list, so that a smaller one is the same list with an entry left out.
@@ -13,8 +15,9 @@ import { workLoop } from './work-loop.js';
  * @typedef {object} Check
  * @property {() => Iterable<Entry[]>} inputs The short ones first.
  * @property {(input: Entry[]) => Verdict['rows']} describe
- * @property {(theirs: Function, input: Entry[]) => Finding | undefined} compare Says how they differ.
- * @property {(theirs: Function) => Finding} praise
+ * @property {(theirs: Function, input: Entry[]) => Eventually<Finding | undefined>} compare
+ *   Says how they differ.
+ * @property {(theirs: Function) => Eventually<Finding>} praise
  */
 
 /** By the name of the function that the reader writes. @type {Record<string, Check<any>>} */
@@ -26,12 +29,32 @@ const STEPS_FOR_ONE_INPUT = 100_000;
 /**
  * @template Entry
  * @param {Entry[]} input
- * @param {(input: Entry[]) => unknown} fails
- * @returns {Entry[]} An input that fails, and no longer does without any one of its entries.
+ * @param {(input: Entry[]) => Promise<unknown>} fails
+ * @returns {Promise<Entry[]>} An input that fails, and no longer does without any one of its entries.
  */
-function shrink(input, fails) {
-  const smaller = input.map((_, index) => input.toSpliced(index, 1)).find(fails);
-  return smaller ? shrink(smaller, fails) : input;
+async function shrink(input, fails) {
+  for (const index of input.keys()) {
+    const smaller = input.toSpliced(index, 1);
+    if (await fails(smaller)) return shrink(smaller, fails);
+  }
+  return input;
+}
+
+/**
+ * All inputs share the worker's queue, so what one left there must not reach the next.
+ * @param {import('../../sandbox/worker/watch.js').Watch} watch
+ */
+function emptyQueue(watch) {
+  clearTimers();
+  // Each function of the reader's now throws as it starts, which ends its task.
+  watch.allow(0, () => {
+    throw new Error('Stopped');
+  });
+  while (host.timers.size > 0) {
+    try {
+      host.step();
+    } catch {}
+  }
 }
 
 /**
@@ -46,7 +69,10 @@ export async function check(name, program, watch, log) {
   /** @type {Problem | undefined} */
   let endless;
 
-  function allowSteps() {
+  /** Runs the reader's code anew, so that its variables keep nothing from another input. */
+  async function load() {
+    emptyQueue(watch);
+    log.clear();
     endless = undefined;
     watch.allow(STEPS_FOR_ONE_INPUT, (line) => {
       const steps = formatNumber(STEPS_FOR_ONE_INPUT);
@@ -54,27 +80,22 @@ export async function check(name, program, watch, log) {
       endless ??= { text, line };
       throw new Error('Stopped');
     });
+    return /** @type {Function} */ (await program());
   }
 
-  /** @type {unknown} */
-  let theirs;
   try {
-    allowSteps();
-    theirs = await program();
+    if (!(await load()))
+      return { problem: { text: `The check needs a function that is named ${name}.` } };
   } catch (error) {
     return { problem: endless ?? watch.describe(error) };
   }
-  if (typeof theirs !== 'function') {
-    return { problem: { text: `The check needs a function that is named ${name}.` } };
-  }
-  const subject = theirs;
 
-  /** @param {unknown[]} input @returns {Partial<Report> | undefined} */
-  function failureOn(input) {
-    allowSteps();
-    log.clear();
+  /** @param {unknown[]} input @returns {Promise<Partial<Report> | undefined>} */
+  async function failureOn(input) {
     try {
-      const found = compare(subject, input);
+      const found = await compare(await load(), input);
+      // The reader's code may have caught the error that stopped it.
+      if (endless) throw endless;
       const rows = found && [...describe(input), ...found.rows];
       return found && rows && { verdict: { ...found, rows, passed: false } };
     } catch (error) {
@@ -87,12 +108,11 @@ export async function check(name, program, watch, log) {
   let count = 0;
   for (const input of inputs()) {
     count++;
-    const failure = failureOn(input);
-    // The smallest runs last, so that the log is its own. Code with a memory may pass this time.
-    if (failure) return failureOn(shrink(input, failureOn)) ?? failure;
+    const failure = await failureOn(input);
+    // The smallest runs last, so that the log is its own. Code that uses chance may pass this time.
+    if (failure) return (await failureOn(await shrink(input, failureOn))) ?? failure;
   }
-  allowSteps();
-  const { text, ...rest } = praise(subject);
+  const { text, ...rest } = await praise(await load());
   log.clear();
   const agreed = `Your code agrees with Slicewise’s C code on all ${formatNumber(count)} inputs.`;
   return { verdict: { ...rest, passed: true, text: `${agreed} ${text}` } };

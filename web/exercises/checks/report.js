@@ -1,21 +1,21 @@
 // The reader's report runs on the C core, beside one that asks the core before every row.
+// Both use the worker's own queue and clock, so imports and `performance.now` work as globals do.
+import * as scheduler from 'slicewise';
 import { startTrace } from 'slicewise/trace';
-import { globalsOf } from '../../sandbox/worker/api.js';
-import { defineGlobals } from '../../sandbox/worker/host.js';
+import { MAX_HOST_TASKS } from '../../sandbox/limits.js';
+import { defineGlobals, host, microtasksDone } from '../../sandbox/worker/host.js';
 import { plural } from '../../shared/format.js';
-import { onVirtualClock } from '../../shared/virtual-clock.js';
 import { allLists, someLists } from './lists.js';
 
-/** @import { Scheduler } from '../../../js/queue/types.js' */
 /** @typedef {{ number: number, cost: number }} Row */
-/** @typedef {(rows: Row[], scheduler: Scheduler, addRow: (row: Row) => void) => void} Start */
+/** @typedef {Awaited<ReturnType<typeof build>>} Built */
 
 const FULL_REPORT = Array(200).fill(1);
 /** So that the timeline shows where one slice ends and the next begins. */
 const GAP_MS = 0.5;
 
-/** @type {Start} */
-function askBeforeEachRow(rows, scheduler, addRow) {
+/** @param {Row[]} rows @param {(row: Row) => void} addRow */
+function askBeforeEachRow(rows, addRow) {
   let next = 0;
   scheduler.unstable_scheduleCallback(scheduler.unstable_NormalPriority, function buildReport() {
     for (; next < rows.length; next++) {
@@ -25,10 +25,9 @@ function askBeforeEachRow(rows, scheduler, addRow) {
   });
 }
 
-/** @param {number[]} costs @param {Start} start */
-function build(costs, start) {
-  const { scheduler, spend, drain } = onVirtualClock(GAP_MS);
-  const trace = startTrace({ scheduler, capacity: 1000 });
+/** @param {number[]} costs @param {(rows: Row[], addRow: (row: Row) => void) => void} start */
+async function build(costs, start) {
+  const trace = startTrace({ capacity: 1000 });
   const rows = costs.map((cost, index) => ({ number: index + 1, cost }));
   /** @type {{ number: number, time: number }[]} */
   const added = [];
@@ -36,31 +35,49 @@ function build(costs, start) {
   /** @param {Row} row */
   function addRow(row) {
     if (!rows.includes(row)) throw new TypeError(`addRow takes one of the rows, and got ${row}`);
-    added.push({ number: row.number, time: scheduler.unstable_now() });
-    spend(row.cost);
+    added.push({ number: row.number, time: host.time });
+    host.spend(row.cost);
   }
-  start([...rows], scheduler, addRow);
-  const outsideTasks = added.length;
-  drain();
+  try {
+    start([...rows], addRow);
+    await microtasksDone();
+    for (let turns = 0; turns < MAX_HOST_TASKS && host.step(); turns++) {
+      await microtasksDone();
+      host.spend(GAP_MS);
+    }
+  } finally {
+    trace.stop();
+  }
 
-  const recording = trace.stop();
-  const slices = recording.slices
-    .map(({ start, end }) => added.filter(({ time }) => time >= start && time < end))
-    .filter((slice) => slice.length > 0);
+  const recording = trace.read();
+  /** @param {{ start: number, end: number }} span */
+  const addedIn = ({ start, end }) => added.filter(({ time }) => time >= start && time < end);
+  const slices = recording.slices.map(addedIn).filter((slice) => slice.length > 0);
   const groups = slices.map((slice) => `[${slice.map(({ number }) => number).join(' ')}]`);
   const order = added.map(({ number }) => number).join(' ');
-  return { recording, outsideTasks, order, slices: slices.length, groups: groups.join(' ') };
+  return {
+    recording,
+    order,
+    slices: slices.length,
+    groups: groups.join(' '),
+    endless: host.timers.size > 0,
+    outsideTasks: added.length - recording.runs.flatMap(addedIn).length,
+  };
 }
 
-/** @param {Function} theirs @returns {Start} */
-const withGlobals = (theirs) => (rows, scheduler, addRow) => {
-  defineGlobals({ ...globalsOf(scheduler), addRow });
-  theirs(rows);
-};
+/** @param {number[]} costs @param {Function} theirs */
+const buildTheirs = (costs, theirs) =>
+  build(costs, (rows, addRow) => {
+    defineGlobals({ addRow });
+    theirs(rows);
+  });
 
-/** @param {ReturnType<typeof build>} yours @param {ReturnType<typeof build>} expected */
+/** @param {Built} yours @param {Built} expected */
 function mistakeIn(yours, expected) {
-  if (yours.outsideTasks > 0) return 'Rows are added before any task has started.';
+  if (yours.endless) return 'Your code never stops asking for another turn.';
+  if (yours.outsideTasks > 0) {
+    return 'Rows are added outside the task: before it starts, in a timer, or after an await.';
+  }
   if (yours.order !== expected.order) return 'Each row must be added once, and in order.';
   if (yours.slices < expected.slices) return 'Your task goes on after its slice is used up.';
   if (yours.slices > expected.slices) return 'Your task stops while its slice still has time.';
@@ -86,9 +103,9 @@ export const startReport = {
     return [{ label: 'The report', text }];
   },
 
-  compare(theirs, costs) {
-    const yours = build(costs, withGlobals(theirs));
-    const expected = build(costs, askBeforeEachRow);
+  async compare(theirs, costs) {
+    const expected = await build(costs, askBeforeEachRow);
+    const yours = await buildTheirs(costs, theirs);
     const text = mistakeIn(yours, expected);
     if (!text) return undefined;
     const rows = [
@@ -98,8 +115,8 @@ export const startReport = {
     return { text, rows };
   },
 
-  praise(theirs) {
-    const { slices, recording } = build(FULL_REPORT, withGlobals(theirs));
+  async praise(theirs) {
+    const { slices, recording } = await buildTheirs(FULL_REPORT, theirs);
     const text = `The ${FULL_REPORT.length} rows now take ${plural(slices, 'slice')}.`;
     return { text, rows: [], recording };
   },

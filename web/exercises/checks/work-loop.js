@@ -1,9 +1,8 @@
 // The same tasks run under the reader's loop and under the C core's.
 
-import { createScheduler } from 'slicewise/create';
+import * as scheduler from 'slicewise';
 import * as C from '#constants';
-import { defineGlobals } from '../../sandbox/worker/host.js';
-import { virtualHost } from '../../shared/virtual-host.js';
+import { defineGlobals, host } from '../../sandbox/worker/host.js';
 import { allLists, someLists } from './lists.js';
 
 /** @import { CallbackNode, FrameCallbackType } from 'slicewise' */
@@ -12,7 +11,7 @@ import { allLists, someLists } from './lists.js';
  * @typedef {object} Plan
  * @property {number} priority
  * @property {number} cost
- * @property {'plain' | 'continues' | 'cancelled' | 'schedules'} kind
+ * @property {'plain' | 'continues' | 'cancelled' | 'schedules' | 'both'} kind
  */
 
 /**
@@ -36,6 +35,7 @@ const KINDS = {
   cancelled: ', cancelled before it runs',
   continues: ', then returns a continuation of 1 ms',
   schedules: ', and schedules an Immediate task of 1 ms',
+  both: ', schedules an Immediate task of 1 ms, and returns a continuation of 1 ms',
 };
 
 /** The simplest come first. 250 ms lands exactly on a UserBlocking task's deadline. @type {Plan[]} */
@@ -48,22 +48,15 @@ const PLANS = /** @type {Plan['kind'][]} */ (Object.keys(KINDS)).flatMap((kind) 
 /** @param {number} index */
 const letter = (index) => String.fromCharCode(65 + index);
 
-const host = virtualHost();
-/** @type {import('slicewise/create').DisposableScheduler | undefined} */
-let scheduler;
-
-/** Each input leaves the queue empty, so one scheduler serves them all. @returns {World} */
-function coreWorld() {
-  scheduler ??= createScheduler(host);
-  return {
-    schedule: scheduler.unstable_scheduleCallback,
-    cancel: scheduler.unstable_cancelCallback,
-    runSlice() {
-      host.step();
-      return host.slices.length > 0;
-    },
-  };
-}
+/** @type {World} */
+const CORE = {
+  schedule: scheduler.unstable_scheduleCallback,
+  cancel: scheduler.unstable_cancelCallback,
+  runSlice() {
+    host.step();
+    return host.timers.size > 0;
+  },
+};
 
 /**
  * The core gives each task its id and deadline, and the reader's loop does the rest.
@@ -71,10 +64,8 @@ function coreWorld() {
  * @returns {World}
  */
 function readersWorld(workLoop) {
-  const core = coreWorld();
   /** @type {CallbackNode[]} */
   const queue = [];
-  let sliceStart = 0;
 
   /** @param {CallbackNode[]} tasks @param {CallbackNode} task */
   function push(tasks, task) {
@@ -85,24 +76,27 @@ function readersWorld(workLoop) {
     push,
     peek: (/** @type {CallbackNode[]} */ tasks) => tasks[0] ?? null,
     pop: (/** @type {CallbackNode[]} */ tasks) => tasks.shift() ?? null,
-    now: host.now,
-    shouldYield: () => host.time - sliceStart >= C.SW_DEFAULT_SLICE_MS,
   });
 
   return {
     schedule(priority, callback) {
-      const original = core.schedule(priority, callback);
+      const original = CORE.schedule(priority, callback);
       const task = { ...original };
-      core.cancel(original);
+      CORE.cancel(original);
       push(queue, task);
       return task;
     },
     cancel(task) {
       task.callback = null;
     },
+    // In a real slice, so that `shouldYield` and `now` are the package's, however they are reached.
     runSlice() {
-      sliceStart = host.time;
-      return Boolean(workLoop(queue));
+      let more = false;
+      CORE.schedule(C.SW_PRIORITY_NORMAL, () => {
+        more = Boolean(workLoop(queue));
+      });
+      while (CORE.runSlice());
+      return more;
     },
   };
 }
@@ -123,10 +117,10 @@ function perform(plans, world) {
   plans.forEach(({ priority, cost, kind }, index) => {
     const name = letter(index);
     function then() {
-      if (kind === 'continues') return callback(`rest of ${name}`, 1);
-      if (kind === 'schedules') {
+      if (kind === 'schedules' || kind === 'both') {
         world.schedule(C.SW_PRIORITY_IMMEDIATE, callback(`${name}’s new task`, 1));
       }
+      if (kind === 'continues' || kind === 'both') return callback(`rest of ${name}`, 1);
     }
     const task = world.schedule(priority, callback(name, cost, then));
     if (kind === 'cancelled') world.cancel(task);
@@ -177,7 +171,7 @@ export const workLoop = {
   },
 
   compare(theirs, plans) {
-    const expected = perform(plans, coreWorld());
+    const expected = perform(plans, CORE);
     const yours = perform(plans, readersWorld(theirs));
     const text = mistakeIn(yours, expected);
     if (!text) return undefined;

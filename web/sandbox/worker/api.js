@@ -27,7 +27,7 @@ export function load(path, name) {
  * that the essay's samples use, so that a sample runs when it is pasted.
  * @param {object} exports
  */
-export function globalsOf(exports) {
+function globalsOf(exports) {
   return Object.fromEntries(
     Object.entries(exports).flatMap(([name, value]) => [
       [name, value],

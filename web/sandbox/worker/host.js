@@ -1,6 +1,7 @@
 // Importing this puts a virtual event loop in the place of the worker's own. So it must come before
 // the package, which captures the clock and the timers as it loads.
 import { virtualHost } from '../../shared/virtual-host.js';
+import { channelOn } from './channel.js';
 
 /** The label is for the timeline. @typedef {(() => void) & { label?: string }} HostTask */
 
@@ -50,6 +51,11 @@ function clearTimer(id) {
   timers.delete(id);
 }
 
+/** Whatever the reader's code still waits for will not come. */
+export function clearTimers() {
+  for (const id of timers.keys()) clearTimer(id);
+}
+
 /** @param {Record<string, unknown>} values */
 export function defineGlobals(values) {
   for (const [name, value] of Object.entries(values)) {
@@ -64,8 +70,11 @@ defineGlobals({
   setImmediate: timerFunction(undefined),
   setTimeout: timerFunction(undefined),
   clearTimeout: clearTimer,
+  clearImmediate: clearTimer,
+  MessageChannel: channelOn(timerFunction(undefined)),
   // These would run on the real clock.
   scheduler: undefined,
+  BroadcastChannel: undefined,
   requestAnimationFrame: undefined,
 });
 
@@ -73,7 +82,8 @@ defineGlobals({
 export function giveReaderTimers() {
   const setTimeout = timerFunction('timer');
   const setInterval = timerFunction('interval', true);
-  defineGlobals({ setTimeout, setInterval, clearInterval: clearTimer });
+  const MessageChannel = channelOn(timerFunction('message'));
+  defineGlobals({ setTimeout, setInterval, clearInterval: clearTimer, MessageChannel });
   AbortSignal.timeout = (delay) => {
     const controller = new AbortController();
     const timeout = () => controller.abort(new DOMException('signal timed out', 'TimeoutError'));

@@ -6,8 +6,10 @@ import { host, microtasksDone, now, rejectionsReported } from './host.js';
 
 /** @import { History, Problem, Report } from '../types.js' */
 
-const ENDLESS_CODE = `The code was stopped after ${formatNumber(MAX_STEPS)} rounds of its loops and calls of its functions, so it may never end. Nothing can interrupt running code: on a real page, an endless loop freezes the tab. Only work(ms) moves this clock, so a loop that waits for the time to pass never ends either.`;
-const ENDLESS_QUEUE = `The code was stopped after ${formatNumber(MAX_HOST_TASKS)} slices and timers, with more still to come. Look for a task that always continues, or for a timer that is never cleared.`;
+const TOO_MANY_STEPS = `The code was stopped after ${formatNumber(MAX_STEPS)} rounds of its loops and calls of its functions, which is too much work for the playground. Try less data.`;
+const LOOP_ADVICE =
+  'Or does this loop never end? Nothing can interrupt running code: on a real page, an endless loop freezes the tab. Only work(ms) moves this clock, so a loop that waits for the time to pass never ends either.';
+const TOO_MANY_TURNS = `The code was stopped after ${formatNumber(MAX_HOST_TASKS)} slices, timers and messages, which is too much work for the playground. Try less work, or look for a task that always continues, or for a timer that is never cleared.`;
 const NEVER_SETTLED =
   'No task or timer is left, but the code still awaits a promise that nothing on this clock will settle.';
 
@@ -49,8 +51,8 @@ export async function play(program, watch, onError, finish) {
     finish({ problem, history });
   }
 
-  watch.allow(MAX_STEPS, (line) => {
-    end({ text: ENDLESS_CODE, line });
+  watch.allow(MAX_STEPS, (line, inLoop) => {
+    end({ text: inLoop ? `${TOO_MANY_STEPS} ${LOOP_ADVICE}` : TOO_MANY_STEPS, line });
     throw new Error('Stopped');
   });
 
@@ -68,5 +70,5 @@ export async function play(program, watch, onError, finish) {
     }
     await takeTurn(timer.wake);
   }
-  end({ text: ENDLESS_QUEUE });
+  end({ text: TOO_MANY_TURNS });
 }

@@ -1,6 +1,8 @@
 // Follows the reader's code: counts its steps, and finds the line of what it throws.
 import { show } from './log.js';
 
+/** @typedef {(line: number, inLoop: boolean) => void} Stop */
+
 /** A loop that has gone round this recently is more likely at fault than a function it calls. */
 const RECENT_STEPS = 1000;
 const FRAME = /blob:.*:(\d+):\d+\)?$/gm;
@@ -10,7 +12,7 @@ Error.stackTraceLimit = 50;
 /** @param {number} lines How many lines at the start of the worker's script are the reader's. */
 export function createWatch(lines) {
   let stepsLeft = Infinity;
-  /** @type {(line: number) => void} */
+  /** @type {Stop} */
   let onExhausted = () => {};
   let loopLine = 0;
   let stepsLeftAtLoop = Infinity;
@@ -19,7 +21,9 @@ export function createWatch(lines) {
 
   /** @param {number} line */
   function call(line) {
-    if (--stepsLeft < 0) onExhausted(stepsLeftAtLoop - stepsLeft < RECENT_STEPS ? loopLine : line);
+    if (--stepsLeft >= 0) return;
+    const inLoop = stepsLeftAtLoop - stepsLeft < RECENT_STEPS;
+    onExhausted(inLoop ? loopLine : line, inLoop);
   }
 
   return {
@@ -38,7 +42,7 @@ export function createWatch(lines) {
       },
     },
 
-    /** @param {number} steps @param {(line: number) => void} stop Hears of each step past those. */
+    /** @param {number} steps @param {Stop} stop Hears of each step past those. */
     allow(steps, stop) {
       stepsLeft = steps;
       stepsLeftAtLoop = Infinity;
