@@ -63,3 +63,56 @@ test('Escape stops the typing, and leaves an empty box and no figures', async ()
   assert.equal(await page.$eval(`${SCOPE} input[type="text"]`, (input) => input.value), '');
   assert.ok((await numbers()).every(Number.isNaN));
 });
+
+const BOX = `${SCOPE} .search-demo input`;
+const boxText = () => page.$eval(BOX, (input) => input.value);
+/** Longer than the rest that ends a burst. */
+const rest = () => page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 700)));
+
+test('after a Stop, the reader’s own keys get a result, and the note on the Stop goes', async () => {
+  await page.type(BOX, 'r');
+  await page.waitForSelector(`${SCOPE} .timeline`);
+  assert.deepEqual(await texts(page, `${SCOPE} .stopped`), []);
+});
+
+test('clearing the box leaves the last real measurement', async () => {
+  const before = await numbers();
+  await page.keyboard.press('Backspace');
+  await rest();
+  assert.equal(await boxText(), '');
+  assert.deepEqual(await numbers(), before);
+});
+
+test('a paste does not count its wait from the Tab that left the box', async () => {
+  await press(page, SCOPE, 'useTask');
+  await page.focus(BOX);
+  await page.keyboard.press('Tab');
+  // The page's clock jumps by an hour, and a wait that began at the Tab would include that hour.
+  await page.$eval(BOX, (input) => {
+    const [now, hour] = [performance.now.bind(performance), 3_600_000];
+    performance.now = () => now() + hour;
+    const jump = (event) => Object.defineProperty(event, 'timeStamp', { value: performance.now() });
+    addEventListener('input', jump, { capture: true, once: true });
+    input.focus();
+    document.execCommand('insertText', false, 'lamp');
+  });
+  await page.waitForSelector(`${SCOPE} .timeline`);
+  const [, worst] = (await numbers()).slice(-3);
+  assert.ok(worst < 3_600_000, `${worst}`);
+});
+
+test('another experiment’s run drops the burst under way, and the box waits for it', async () => {
+  await press(page, SCOPE, 'startTransition');
+  const benchmark = await button(page, '#benchmark', 'Run the benchmark');
+  await page.focus(BOX);
+  await benchmark.evaluate((start) => {
+    document.execCommand('insertText', false, 'r');
+    start.click();
+  });
+  await page.keyboard.type('ed');
+  assert.equal(await boxText(), 'r');
+  await page.keyboard.press('Escape');
+  await idle(page);
+  await rest();
+  assert.equal(await page.$(`${SCOPE} .timeline`), null);
+});

@@ -6,7 +6,7 @@ import { Button, Experiment } from '../shared/Experiment.jsx';
 import { Explanation } from '../shared/Explanation.jsx';
 import { formatMs, plural } from '../shared/format.js';
 import { mount } from '../shared/mount.jsx';
-import { useRun } from '../shared/runs.js';
+import { useBusy, useRun } from '../shared/runs.js';
 import { Timeline } from '../shared/Timeline.jsx';
 import { onBurst, resetMeter } from './meter.js';
 import { typeWords } from './typist.js';
@@ -34,8 +34,15 @@ function Transitions() {
   const record = useEffectEvent((/** @type {Burst} */ latest) => {
     const { name } = version;
     setBursts((all) => ({ ...all, [name]: latest }));
+    run.clear();
   });
   useEffect(() => onBurst(record), []);
+
+  // A run that starts in the middle of a burst would be measured with it.
+  const busy = useBusy();
+  useEffect(() => {
+    if (busy) resetMeter();
+  }, [busy]);
 
   /** @param {Version} next */
   function show(next) {
@@ -52,6 +59,12 @@ function Transitions() {
     }
   });
 
+  /** @param {Version} next */
+  function choose(next) {
+    run.clear();
+    show(next);
+  }
+
   /** @param {Version[]} versions */
   function typeInto(versions) {
     const forgotten = Object.fromEntries(versions.map(({ name }) => [name, undefined]));
@@ -61,7 +74,7 @@ function Transitions() {
 
   return (
     <Experiment label="Search as you type" run={run}>
-      <Choices label="Version" choices={VERSIONS} chosen={version} onChoose={show} />
+      <Choices label="Version" choices={VERSIONS} chosen={version} onChoose={choose} />
       <div className="search-pair">
         <div ref={demo} className="search-demo">
           <version.Search key={attempt} />

@@ -55,10 +55,16 @@ export function notePress(time) {
   pressedAt = time;
 }
 
-/** @param {string} text @param {number} time Counts where no key was pressed, as for dictation. */
-export function noteInput(text, time) {
+/**
+ * @param {string} text
+ * @param {string} before What the box held.
+ * @param {number} time Counts where no key was pressed, as for dictation.
+ */
+export function noteInput(text, before, time) {
+  // An empty box costs nothing in any version, so its figures would say nothing.
+  if (text === '') return resetMeter();
   burst ??= { keys: [], pieces: [], trace: startTrace({ capacity: MOST_KEPT }) };
-  const letter = text.length > typed.length ? text.slice(-1).replace(' ', 'space') : 'delete';
+  const letter = text.length > before.length ? text.slice(-1).replace(' ', 'space') : 'delete';
   const key = { start: pressedAt ?? time, end: Infinity, text: letter };
   keep(burst.keys, key);
   requestAnimationFrame(() => {
@@ -88,12 +94,12 @@ export function noteList() {
   listed = { query: matched, time: performance.now() };
 }
 
-/** Drops the burst that is under way, for a search box that starts empty. */
+/** Drops the burst that is under way. */
 export function resetMeter() {
   clearTimeout(restTimer);
   burst?.trace.stop();
   burst = undefined;
-  typed = '';
+  pressedAt = undefined;
 }
 
 /** @param {(burst: Burst) => void} listener @returns {() => void} Stops listening. */

@@ -1,24 +1,32 @@
 // The components that the four versions of the search share. They report to the meter.
 import { memo, useLayoutEffect } from 'react';
+import { useBusy } from '../shared/runs.js';
 import { noteInput, noteList, notePress } from './meter.js';
 import { matches, PRODUCTS } from './products.js';
 
+/** Only these keys start a wait. The others, such as Tab, may never be released in the box. */
+const EDITING_KEY = /^(.|Backspace|Delete|Process|Unidentified)$/u;
+
 /** @param {{ text: string, onChange(text: string): void }} props */
 export function SearchBox({ text, onChange }) {
+  // The reader's keys and a timed run would spoil each other's figures.
+  const busy = useBusy();
   return (
     <label className="field">
       <span>Search {PRODUCTS.length} products</span>
       <input
         type="text"
         value={text}
-        placeholder="Type quickly: red lamp"
+        readOnly={busy}
+        placeholder={busy ? 'Waits until the run has finished' : 'Type quickly: red lamp'}
         autoComplete="off"
         autoCapitalize="off"
         spellCheck={false}
-        onKeyDown={(event) => notePress(event.timeStamp)}
+        onKeyDown={({ key, timeStamp }) => notePress(EDITING_KEY.test(key) ? timeStamp : undefined)}
+        onBlur={() => notePress(undefined)}
         onKeyUp={() => notePress(undefined)}
         onChange={({ target, timeStamp }) => {
-          noteInput(target.value, timeStamp);
+          noteInput(target.value, text, timeStamp);
           onChange(target.value);
         }}
       />
