@@ -54,13 +54,13 @@ test('the search box sticks until it is mended, and its last key is traced at th
   assert.match((await outputs(page, '#keystroke'))[0], RegExp(`in ${runs.length + 1} slices\\.$`));
 });
 
-describe('the five jobs', () => {
+describe('the five tasks', () => {
   const JOBS = ['Immediate', 'UserBlocking', 'Normal', 'Low', 'Idle'];
   const marks = () => texts(page, '#priorities .order small');
   const verdict = async () => (await texts(page, '#priorities .explanation'))[0];
   async function runWith(guess) {
     await pressAll(page, '#priorities', guess);
-    await press(page, '#priorities', 'Run the five jobs');
+    await press(page, '#priorities', 'Run the five tasks');
   }
   afterEach(() => pressAll(page, '#priorities', ['Guess again']));
 
@@ -70,14 +70,14 @@ describe('the five jobs', () => {
     assert.deepEqual(await marks(), [...Array(5).fill('right'), 'wrong']);
     assert.equal(
       await verdict(),
-      'Your guess had one mistake: the handler ends before any job runs.',
+      'Your guess had one mistake: the handler ends before any task runs.',
     );
   });
 
   for (const [guess, expected] of [
     [['Handler ends', ...JOBS], /^Your guess was right: /],
     [['Handler ends', 'Immediate'], /^Your guess was right, as far as it went/],
-    [['Idle', 'Immediate'], /2 mistakes: the handler ends before .*; Idle runs right after Low\.$/],
+    [['Idle', 'Immediate'], /one mistake: Immediate runs right after .* You left out “Handler/],
   ]) {
     test(`judge the guess ${guess.join(', ')}`, async () => {
       await runWith(guess);

@@ -62,6 +62,8 @@ describe('the drawing', () => {
     const sliced = await draw('Draw in slices');
     assert.ok(sliced.slices > 10 && sliced.tasks > 10, `${sliced.slices}, ${sliced.tasks}`);
     assert.equal(sliced.picture, whole.picture);
+    const timeline = await page.$eval(`${DRAWING} .timeline-viewport`, (each) => each.ariaLabel);
+    assert.match(timeline, new RegExp(`^Timeline of ${sliced.slices} slices`));
 
     const [inside, outside] = await page.$eval(`${DRAWING} canvas`, (canvas) =>
       [500, 262].map((x) => [...canvas.getContext('2d').getImageData(x, 200, 1, 1).data]),

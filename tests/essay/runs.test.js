@@ -77,7 +77,7 @@ describe('in the middle of the sliced orders', () => {
     assert.deepEqual(await texts(page, '#priorities .waiting'), [
       'Waits until “Processing orders” has finished',
     ]);
-    await (await button(page, '#priorities', 'Run the five jobs')).click();
+    await (await button(page, '#priorities', 'Run the five tasks')).click();
     assert.ok(await (await page.$('.run-bar')).isIntersectingViewport());
     await end();
     assert.deepEqual(await outputs(page, '#priorities'), []);

@@ -27,7 +27,7 @@ describe('with every picture drawn and every drawer open', () => {
     const presses = {
       '#slicing': ['Process in one go', 'Process in slices'],
       '#chain': ['Run the 50-task chain', 'Race on a busy page'],
-      '#priorities': ['Low', 'Run the five jobs'],
+      '#priorities': ['Low', 'Run the five tasks'],
       '#deadlines': ['Schedule six tasks', 'Wait a second'],
       '#heap': ['Cancel Low task #2 10000', 'Schedule Immediate'],
       '#work-loop': ['Overdue', 'Step', 'Step'],

@@ -109,9 +109,9 @@ export function essayTests(page) {
     assert.match(await use('#exercise-push', 'Put it in the editor', 'Check'), /^Right/);
   });
 
-  test('five jobs run after their handler', async () => {
+  test('five tasks run after their handler', async () => {
     await open('?steady-clock'); // for the tests from here on
-    assert.match(await use('#priorities', 'Run the five jobs'), /^Handler ends, Immediate, /);
+    assert.match(await use('#priorities', 'Run the five tasks'), /^Handler ends, Immediate, /);
   });
 
   for (const [scope, preset, result] of [

@@ -4,16 +4,17 @@ import { Timeline } from '../shared/Timeline.jsx';
 
 /** @import { Drawing } from './painter.js' */
 
-/** @param {Drawing} drawing */
-function figures({ recording: { runs, slices } }) {
-  const ofC = runs.filter((run) => run.priority === SW_PRIORITY_IDLE);
+/** The headline and the timeline both cover the slices from C's first to its last. @param {Drawing} drawing */
+function figures({ recording }) {
+  const ofC = recording.runs.filter((run) => run.priority === SW_PRIORITY_IDLE);
   const { start } = ofC[0];
   const { end } = ofC[ofC.length - 1];
-  const between = runs.filter((run) => run.start > start && run.start < end);
+  const slices = recording.slices.filter((slice) => slice.end > start && slice.start < end);
+  const runs = recording.runs.filter((run) => run.start >= start && run.start < end);
   return {
+    recording: { ...recording, slices, runs },
     time: end - start,
-    calls: ofC.length,
-    renders: between.filter((run) => run.priority === SW_PRIORITY_NORMAL).length,
+    renders: runs.filter((run) => run.priority === SW_PRIORITY_NORMAL).length,
     longestBlock: Math.max(...slices.map((slice) => slice.end - slice.start)),
   };
 }
@@ -21,7 +22,7 @@ function figures({ recording: { runs, slices } }) {
 /** @param {Drawing} drawing */
 function explain({ job, cancelledAt }) {
   const turns = job.sliced
-    ? 'React’s renders have earlier deadlines than the picture, so each render went ahead of C’s next slice.'
+    ? 'React’s renders have earlier deadlines than the picture, so each render went ahead of C’s next turn.'
     : 'C never asked whether to yield, so React waited for the whole picture.';
   if (cancelledAt.length === 0) return turns;
   const stale = plural(cancelledAt.length, 'stale picture');
@@ -37,7 +38,8 @@ export function Result({ drawing }) {
       <output className={measured ? 'result' : 'visually-hidden'}>
         {measured && (
           <>
-            Drawn in {formatMs(measured.time)}, in {plural(measured.calls, 'slice')}{' '}
+            Drawn in {formatMs(measured.time)}, in{' '}
+            {plural(measured.recording.slices.length, 'slice')}{' '}
             <small>
               React ran {plural(measured.renders, 'task')} meanwhile. Longest block:{' '}
               {formatMs(measured.longestBlock)}.
@@ -45,9 +47,9 @@ export function Result({ drawing }) {
           </>
         )}
       </output>
-      {drawing && (
+      {measured && (
         <Timeline
-          recording={drawing.recording}
+          recording={measured.recording}
           name={`c-drawing-${drawing.job.sliced ? 'in-slices' : 'in-one-go'}`}
         />
       )}

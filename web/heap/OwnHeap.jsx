@@ -7,7 +7,7 @@ import { Timeline } from '../shared/Timeline.jsx';
 import { HeapArray, HeapTree } from './HeapPicture.jsx';
 import { DELAY_MS, WAIT_MS } from './sandbox.js';
 
-/** @import { Frame, Sandbox } from './sandbox.js' */
+/** @import { Action, Frame } from './sandbox.js' */
 
 /** @param {{ onSchedule: (priority: number, delay: number) => void }} props */
 function Schedule({ onSchedule }) {
@@ -35,16 +35,18 @@ function Schedule({ onSchedule }) {
   );
 }
 
-/** @param {{ sandbox: Sandbox, onFrames: (frames: Frame[]) => void, onStartOver: () => void }} props */
-export function Actions({ sandbox, onFrames, onStartOver }) {
+/** @param {{ onAct: (action: Action) => void, onStartOver: () => void }} props */
+export function Actions({ onAct, onStartOver }) {
   return (
     <div className="heap-actions">
-      <Schedule onSchedule={(priority, delay) => onFrames(sandbox.schedule(priority, delay))} />
+      <Schedule
+        onSchedule={(priority, delay) => onAct((sandbox) => sandbox.schedule(priority, delay))}
+      />
       <div className="controls">
-        <Button className="small" onClick={() => onFrames(sandbox.runNext())}>
+        <Button className="small" onClick={() => onAct((sandbox) => sandbox.runNext())}>
           Run the next
         </Button>
-        <Button className="small" onClick={() => onFrames(sandbox.wait())}>
+        <Button className="small" onClick={() => onAct((sandbox) => sandbox.wait())}>
           Wait {formatNumber(WAIT_MS)} ms
         </Button>
         <Button className="small" onClick={onStartOver}>

@@ -8,17 +8,13 @@ import { Stepper } from '../shared/Stepper.jsx';
 import { HeapArray, HeapTree } from './HeapPicture.jsx';
 import { Actions, Queues, Runs } from './OwnHeap.jsx';
 import { PRESETS } from './presets.js';
-import { Sandbox } from './sandbox.js';
+import { framesOf } from './sandbox.js';
 import './heap.css';
 
 const FRAME_MS = 1300;
 const OWN = { name: 'Your own tasks' };
 
-/** The reader's scheduler, and the frames of all that it has done. */
-function newHistory() {
-  const sandbox = new Sandbox();
-  return { sandbox, frames: sandbox.opening };
-}
+/** @typedef {import('./sandbox.js').Action} Action */
 
 /** @param {{ scene: import('./frames.js').Scene }} props */
 function BareHeap({ scene: { cells, moving } }) {
@@ -38,7 +34,8 @@ function BareHeap({ scene: { cells, moving } }) {
 function Heap() {
   const figure = useRef(null);
   const [choice, setChoice] = useState(OWN);
-  const [{ sandbox, frames: history }, setOwn] = useState(newHistory);
+  const [actions, setActions] = useState(/** @type {Action[]} */ ([]));
+  const history = useMemo(() => framesOf(actions), [actions]);
   const presetFrames = useMemo(() => PRESETS.find((each) => each === choice)?.play(), [choice]);
   const frames = presetFrames ?? history;
   const playback = usePlayback(figure, frames.length, FRAME_MS);
@@ -51,24 +48,22 @@ function Heap() {
     playback.seek(next === OWN ? history.length - 1 : 0);
   }
 
-  /**
-   * An action follows the latest one, wherever the reader has stepped back to.
-   * @param {typeof history} added
-   */
-  function show(added) {
-    setOwn({ sandbox, frames: [...history, ...added] });
-    playback.play(history.length);
+  /** An action follows the one on the screen, and takes the place of any later ones. @param {Action} action */
+  function act(action) {
+    const { begun } = history[playback.position];
+    setActions([...actions.slice(0, begun), action]);
+    playback.play(history.filter((each) => each.begun <= begun).length);
   }
 
   function startOver() {
-    setOwn(newHistory());
+    setActions([]);
     playback.seek(0);
   }
 
   return (
     <Experiment ref={figure} label="The heap">
       <Choices label="Case" choices={[OWN, ...PRESETS]} chosen={choice} onChoose={choose} />
-      {own && <Actions sandbox={sandbox} onFrames={show} onStartOver={startOver} />}
+      {own && <Actions onAct={act} onStartOver={startOver} />}
       <Stepper
         playback={playback}
         captions={frames.map(({ caption }) => caption)}
@@ -76,7 +71,7 @@ function Heap() {
         aboveCaption={<output className="result">{frame.headline}</output>}
       >
         {own ? (
-          <Queues frame={own} onCancel={(id) => show(sandbox.cancel(id))} />
+          <Queues frame={own} onCancel={(id) => act((sandbox) => sandbox.cancel(id))} />
         ) : (
           <BareHeap key={choice.name} scene={frame} />
         )}

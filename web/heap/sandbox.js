@@ -27,7 +27,7 @@ export const MAX_TIMERS = 3;
 export const WAIT_MS = 1000;
 export const DELAY_MS = 1500;
 
-export class Sandbox {
+class Sandbox {
   #machine = new Machine();
   /** The moves of the action under way. @type {Frame[]} */
   #moves = [];
@@ -131,4 +131,17 @@ export class Sandbox {
     while (this.#watch(news, () => machine.core.promote(machine.time))) started++;
     return this.#finish(started > 0 ? `${plural(started, 'delayed task')} started.` : news);
   }
+}
+
+/** @typedef {(sandbox: Sandbox) => Frame[]} Action */
+
+/**
+ * Carries out the actions on a new scheduler. Each frame says how many of them have `begun`.
+ * @param {Action[]} actions
+ */
+export function framesOf(actions) {
+  const sandbox = new Sandbox();
+  return [sandbox.opening, ...actions.map((action) => action(sandbox))].flatMap((frames, begun) =>
+    frames.map((frame) => ({ ...frame, begun })),
+  );
 }

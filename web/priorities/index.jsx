@@ -6,37 +6,47 @@ import { CSource } from '../shared/CSource.jsx';
 import { Button, Experiment } from '../shared/Experiment.jsx';
 import { Explanation } from '../shared/Explanation.jsx';
 import { mount } from '../shared/mount.jsx';
-import { Priority, priorityName } from '../shared/Priority.jsx';
+import { Priority } from '../shared/Priority.jsx';
 import { useRun } from '../shared/runs.js';
 import { Timeline } from '../shared/Timeline.jsx';
-import { judge, misplaced } from './guess.js';
-import { fiveJobs, HANDLER_END, SCHEDULING_ORDER } from './jobs.js';
+import { judge, leftOut, lineName, misplaced } from './guess.js';
+import { fiveTasks, HANDLER_END, SCHEDULING_ORDER } from './tasks.js';
 import './priorities.css';
 
 const LINES = [...SCHEDULING_ORDER, HANDLER_END];
-
-/** @param {number} line */
-const lineName = (line) => (line === HANDLER_END ? 'Handler ends' : priorityName(line));
 
 /** @param {{ line: number }} props */
 const Line = ({ line }) =>
   line === HANDLER_END ? <b>{lineName(line)}</b> : <Priority level={line} />;
 
-/** @param {{ right: boolean }} props */
-const Mark = ({ right }) => (
-  <small className={right ? undefined : 'overdue'}>{right ? 'right' : 'wrong'}</small>
+/** @param {{ mark: string }} props */
+const Mark = ({ mark }) => (
+  <small className={mark === 'right' ? undefined : 'overdue'}>{mark}</small>
 );
 
-/** @param {{ title: string, lines: number[], wrong?: number[] | undefined }} props */
-function Order({ title, lines, wrong }) {
+/** The guess with a mark for each line, and after it the lines that it left out. @param {number[]} guess @param {number[]} log */
+function marked(guess, log) {
+  const wrong = misplaced(guess, log);
+  const missing = leftOut(guess, log);
+  return {
+    lines: [...guess, ...missing],
+    marks: [
+      ...guess.map((line) => (wrong.includes(line) ? 'wrong' : 'right')),
+      ...missing.map(() => 'missing'),
+    ],
+  };
+}
+
+/** @param {{ title: string, lines: number[], marks?: string[] }} props */
+function Order({ title, lines, marks }) {
   return (
     <div>
       <p className="label">{title}</p>
       <ol className="order">
         {[...LINES.keys()].map((place) => (
-          <li key={place}>
+          <li key={place} data-mark={marks?.[place]}>
             {place < lines.length && <Line line={lines[place]} />}
-            {place < lines.length && wrong && <Mark right={!wrong.includes(lines[place])} />}
+            {marks && <Mark mark={marks[place]} />}
           </li>
         ))}
       </ol>
@@ -46,19 +56,19 @@ function Order({ title, lines, wrong }) {
 
 function Priorities() {
   const [guess, setGuess] = useState(/** @type {number[]} */ ([]));
-  const run = useRun((/** @type {() => ReturnType<typeof fiveJobs>} */ outcome) => outcome());
+  const run = useRun((/** @type {() => ReturnType<typeof fiveTasks>} */ outcome) => outcome());
   // While the answer shows, the guess is closed.
   const [revealed, setRevealed] = useState(false);
   const { log, recording, handler } = (revealed && run.result) || {};
 
   function reveal() {
-    // The page's own rendering goes first, so that less of it lies between the click and the jobs.
+    // The page's own rendering goes first, so that less of it lies between the click and the tasks.
     flushSync(() => {
-      run.start(() => jobs);
+      run.start(() => tasks);
       setRevealed(true);
     });
-    // The jobs are scheduled here, in the click itself.
-    const jobs = fiveJobs();
+    // The tasks are scheduled here, in the click itself.
+    const tasks = fiveTasks();
   }
 
   function startOver() {
@@ -72,7 +82,7 @@ function Priorities() {
   }
 
   return (
-    <Experiment label="Five jobs" run={run}>
+    <Experiment label="Five tasks" run={run}>
       <div className="guessing">
         <fieldset>
           <legend className="label">
@@ -92,12 +102,15 @@ function Priorities() {
             ))}
           </div>
         </fieldset>
-        <Order title="Your guess" lines={guess} wrong={log && misplaced(guess, log)} />
+        <Order
+          title="Your guess"
+          {...(log && guess.length > 0 ? marked(guess, log) : { lines: guess })}
+        />
         <Order title="What happened" lines={log ?? []} />
       </div>
       <div className="controls">
         <Button className="primary" onClick={reveal}>
-          Run the five jobs
+          Run the five tasks
         </Button>
         <Button disabled={guess.length === 0 && !log} onClick={startOver}>
           {log ? 'Guess again' : 'Clear the guess'}
@@ -109,7 +122,7 @@ function Priorities() {
           <Explanation>{judge(guess, log)}</Explanation>
           <Timeline
             recording={recording}
-            name="five-jobs"
+            name="five-tasks"
             extraRows={[{ label: 'Click handler', marks: [handler] }]}
           />
         </>
