@@ -15,7 +15,7 @@ import { moduleOf } from './wasm/source.js';
 /**
  * Runs an exported function as a job, after the earlier calls on its instance.
  * @callback Call
- * @param {string | Function} target An export's name, or the exported function itself.
+ * @param {string | WebAssembly.ExportValue} target An export's name, or the exported function itself.
  * @param {readonly unknown[]} [args]
  * @param {TaskOptions} [options]
  * @returns {Promise<any>}

@@ -5,7 +5,7 @@ import { isExportedFunction } from './exported.js';
 import { createHook, INTERRUPT, jspi } from './hook.js';
 
 /** Hides a read of the clock behind the tightest loop. While passes are slow, the core picks less. */
-const LONGEST_COUNTDOWN = 8192;
+const LONGEST_COUNTDOWN = 16384;
 
 /** For an export that is called directly, and so cannot pause. */
 const IDLE_COUNTDOWN = 2 ** 30;
@@ -145,6 +145,7 @@ export class Stack {
   }
 
   goOn() {
+    // An engine may refuse before or after it has called `pause`.
     const wasRefused = this.state === 'due' || this.turn !== undefined;
     if (wasRefused) {
       this.state = 'due';

@@ -9,8 +9,16 @@ typedef struct survey {
   uint32_t code_start;
   uint32_t locals; /* With the parameters. */
   uint32_t loops;
-  bool calls;
+  uint32_t calls;
+  bool has_tail_call_or_try;
 } survey;
+
+/* Calls multiply only in a function that can make more than one. A chain of single calls is no
+ * longer than the stack is deep, unless they are tail calls. Where exceptions are caught, the calls
+ * that never return can follow each other too. */
+static bool needs_entry_check(const survey *found) {
+  return found->calls > 1 || (found->calls == 1 && found->loops > 0) || found->has_tail_call_or_try;
+}
 
 /* Reads a body to its end. `sites` gets two words for each instruction that needs a check after it:
  * the position after the instruction, and its kind. */
@@ -25,13 +33,15 @@ static void read_body(sw_bodies *bodies, const sw_declarations *declared, sw_rea
   }
   found->code_start = in->at;
   found->loops = 0;
-  found->calls = false;
+  found->calls = 0;
+  found->has_tail_call_or_try = false;
 
   bodies->sites.size = 0;
   while (sw_has_more(in)) {
     sw_instruction kind = sw_read_instruction(in, declared->imported_functions);
     found->loops += kind == SW_LOOP_HEADER;
-    found->calls |= kind == SW_CALL;
+    found->calls += kind == SW_CALL;
+    found->has_tail_call_or_try |= kind == SW_TAIL_CALL || kind == SW_TRY;
     if (kind == SW_LOOP_HEADER || kind == SW_IMPORT_CALL) {
       sw_put_word(&bodies->sites, in->at);
       sw_put_word(&bodies->sites, kind);
@@ -51,11 +61,12 @@ static void write_body(sw_bodies *bodies, const sw_declarations *declared, const
   const sw_counts *own = &declared->own;
   sw_writer *body = &bodies->body;
   sw_writer *hints = &bodies->hints;
+  bool checks_entry = needs_entry_check(found);
 
-  if (found->loops > 0 || found->calls) {
+  if (found->loops > 0 || checks_entry) {
     bodies->hinted++;
     sw_put_number(hints, declared->imported_functions + bodies->done);
-    sw_put_number(hints, found->loops + found->calls);
+    sw_put_number(hints, found->loops + checks_entry);
   }
   body->size = 0;
   sw_put_number(body, found->local_groups + (found->loops > 0));
@@ -63,7 +74,7 @@ static void write_body(sw_bodies *bodies, const sw_declarations *declared, const
   if (found->loops > 0) {
     sw_put_loop_local(body, found->locals);
   }
-  if (found->calls) {
+  if (checks_entry) {
     put_hint(hints, sw_put_entry_check(body, own));
   }
 

@@ -3,7 +3,7 @@
  * The countdown is a global. When it reaches zero, the module calls the hook, a function without
  * parameters that returns the next countdown, which is at least 1. The hook may pause or trap.
  *
- * - A function that calls another takes 1 from the countdown at its entry.
+ * - A function that can make several calls takes 1 from the countdown at its entry.
  * - A loop counts its passes in a local, which is faster, and refills that from the countdown.
  * - A call of an import may have taken any time, so it costs as much as a refill.
  *

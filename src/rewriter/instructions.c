@@ -90,9 +90,16 @@ static const range atomic_opcodes[] = {
 };
 
 enum {
+  UNREACHABLE = 0x00,
   LOOP = 0x03,
+  TRY = 0x06,
   CALL = 0x10,
-  LAST_CALL = 0x15,
+  CALL_INDIRECT = 0x11,
+  RETURN_CALL = 0x12,
+  RETURN_CALL_INDIRECT = 0x13,
+  CALL_REF = 0x14,
+  RETURN_CALL_REF = 0x15,
+  TRY_TABLE = 0x1F,
   GC_PREFIX = 0xFB,
   BULK_PREFIX = 0xFC,
   SIMD_PREFIX = 0xFD,
@@ -119,6 +126,10 @@ static operands read_rest_of_opcode(sw_reader *reader, uint8_t first_byte) {
   }
 }
 
+static uint8_t peek(const sw_reader *reader) {
+  return sw_has_more(reader) ? reader->bytes[reader->at] : 0;
+}
+
 static void skip_numbers(sw_reader *reader, uint32_t count) {
   for (; count > 0 && !reader->problem; count--) {
     sw_skip_number(reader);
@@ -137,7 +148,7 @@ static void skip_address(sw_reader *reader) {
 
 /* A block's type is 0x40 for none, a value type, or the index of a function type. */
 static void skip_block_type(sw_reader *reader) {
-  uint8_t first_byte = sw_has_more(reader) ? reader->bytes[reader->at] : 0;
+  uint8_t first_byte = peek(reader);
   if (first_byte > 0x40 && first_byte < 0x80) {
     sw_skip_value_type(reader);
   } else {
@@ -199,19 +210,43 @@ static void skip_operands(sw_reader *reader, operands follow) {
   }
 }
 
+static sw_instruction kind_of(uint8_t opcode) {
+  switch (opcode) {
+  case LOOP:
+    return SW_LOOP_HEADER;
+  case CALL_INDIRECT:
+  case CALL_REF:
+    return SW_CALL;
+  case RETURN_CALL:
+  case RETURN_CALL_INDIRECT:
+  case RETURN_CALL_REF:
+    return SW_TAIL_CALL;
+  case TRY:
+  case TRY_TABLE:
+    return SW_TRY;
+  default:
+    return SW_PLAIN_INSTRUCTION;
+  }
+}
+
+static sw_instruction read_direct_call(sw_reader *reader, uint32_t imported_functions) {
+  uint32_t callee = sw_read_number(reader);
+  if (peek(reader) == UNREACHABLE) {
+    return SW_PLAIN_INSTRUCTION;
+  }
+  return callee < imported_functions ? SW_IMPORT_CALL : SW_CALL;
+}
+
 sw_instruction sw_read_instruction(sw_reader *reader, uint32_t imported_functions) {
   uint32_t start = reader->at;
   uint8_t opcode = sw_read_byte(reader);
   if (opcode == CALL) {
-    return sw_read_number(reader) < imported_functions ? SW_IMPORT_CALL : SW_CALL;
+    return read_direct_call(reader, imported_functions);
   }
   operands follow = read_rest_of_opcode(reader, opcode);
   if (follow == UNKNOWN) {
     sw_refuse(reader, start, opcode == GC_PREFIX ? sw_uses_gc : "has an unknown instruction");
   }
   skip_operands(reader, follow);
-  if (opcode == LOOP) {
-    return SW_LOOP_HEADER;
-  }
-  return opcode > CALL && opcode <= LAST_CALL ? SW_CALL : SW_PLAIN_INSTRUCTION;
+  return kind_of(opcode);
 }

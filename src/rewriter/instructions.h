@@ -7,8 +7,10 @@
 typedef enum sw_instruction {
   SW_PLAIN_INSTRUCTION,
   SW_LOOP_HEADER,
-  SW_CALL,       /* Direct or not, and in tail position or not. */
-  SW_IMPORT_CALL /* A direct call of an imported function, which returns to the caller. */
+  SW_IMPORT_CALL, /* A direct call of an imported function. */
+  SW_CALL, /* Any other that may return: one before `unreachable`, as of a panic, is plain. */
+  SW_TAIL_CALL,
+  SW_TRY
 } sw_instruction;
 
 /* Reads past one instruction. An unknown one is a problem, because its length is unknown too. */

@@ -100,6 +100,8 @@ test('the example for Jest passes, also with jsdom and the timers faked by its c
 
 test('the types follow the work', () => {
   const flags = ['--ignoreConfig', '--noEmit', '--strict', '--module', 'nodenext', '--types', ''];
-  const fixtures = ['tasks', 'standard'].map((name) => `tests/project/fixtures/${name}-types.ts`);
+  const fixtures = ['tasks', 'standard', 'wasm'].map(
+    (name) => `tests/project/fixtures/${name}-types.ts`,
+  );
   run(npmBin('tsc'), [...flags, ...fixtures]);
 });

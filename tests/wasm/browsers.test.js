@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { brotliDecompressSync } from 'node:zlib';
 import { root, run } from '../../js/tools/shell.js';
+import { compilerEnv } from '../../js/tools/toolchains.js';
 import { launch, openPage } from '../support/browser.js';
 import { assemble, subject } from '../support/wasm/modules.js';
 import { scenariosScript, testScenarios } from '../support/wasm/play.js';
@@ -32,6 +33,11 @@ writeFileSync(
     (i32.add (call $f (i32.sub (local.get 0) (i32.const 1)))
              (call $f (i32.sub (local.get 0) (i32.const 2))))))`),
 );
+
+const emccFlags = ['-O1', '-sMODULARIZE', '-sEXPORT_ES6', '-sENVIRONMENT=web'];
+run('emcc', ['tests/wasm/jumps.c', ...emccFlags, '-o', join(folder, 'jumps.js')], {
+  env: compilerEnv(),
+});
 
 const playIn = (page) => (group, title) =>
   page.evaluate(
@@ -103,6 +109,25 @@ for (const name of ['chromium', 'firefox']) {
         return once({ signal: AbortSignal.timeout(100) }).catch((reason) => reason.name);
       });
       assert.equal(error, 'TimeoutError');
+    });
+
+    await t.test("a call pauses between Emscripten's wrappers for longjmp", async () => {
+      const outcome = await page.evaluate(async () => {
+        const { default: createProgram } = await import(`${location.origin}/jumps.js`);
+        let wasm;
+        await createProgram({
+          async instantiateWasm(imports, receive) {
+            wasm = await app.instantiate(fetch('jumps.wasm'), imports);
+            receive(wasm.instance, wasm.module);
+          },
+        });
+        setTimeout(wasm.instance.exports.release, 500);
+        const hasWrappers = WebAssembly.Module.imports(wasm.module).some(({ name }) =>
+          name.startsWith('invoke_'),
+        );
+        return [hasWrappers, await wasm.call('jump_until_released')];
+      });
+      assert.deepEqual(outcome, [true, 100_000]);
     });
 
     await t.test('in a worker, a message stops running code', async () => {
@@ -182,6 +207,6 @@ test('WebKit', async (t) => {
   await testPackages(t, page, false);
 });
 
-test("the command's C passes the linters", () => {
-  run(process.execPath, ['js/tools/lint.js', `--include=${STB}`, 'tests/wasm/command']);
+test("the programs' C passes the linters", () => {
+  run(process.execPath, ['js/tools/lint.js', `--include=${STB}`, 'tests/wasm']);
 });

@@ -1,7 +1,7 @@
 // Plays the scenarios as tests, here or in a page.
 import assert from 'node:assert/strict';
+import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { root } from '../../../js/tools/shell.js';
 import * as modules from './modules.js';
 import { ALWAYS, WITH_JSPI, WITHOUT_JSPI } from './scenarios.js';
 
@@ -11,10 +11,10 @@ const groups = { ALWAYS, WITH_JSPI, WITHOUT_JSPI };
 /** A script that defines `play(group, title)`, for a page or a worker. */
 export async function scenariosScript() {
   const contents = `
-    import * as groups from './tests/support/wasm/scenarios.js';
+    import * as groups from './scenarios.js';
     const modules = { subject: Uint8Array.of(${subject}), stubborn: Uint8Array.of(${stubborn}) };
     globalThis.play = (group, title) => groups[group][title].run(modules);`;
-  const stdin = { contents, resolveDir: root };
+  const stdin = { contents, resolveDir: fileURLToPath(new URL('.', import.meta.url)) };
   return (await build({ stdin, bundle: true, write: false })).outputFiles[0].text;
 }
 

@@ -110,12 +110,12 @@ export const WITHOUT_JSPI = {
 };
 
 export const WITH_JSPI = {
-  'loops, recursion and tail calls pause, and a direct call works meanwhile': {
+  'every kind of endless work pauses, and a direct call works meanwhile': {
     async run({ subject }) {
       const seen = [];
-      for (const name of ['wait', 'waitByRecursion', 'waitByTailCalls']) {
+      for (const way of ['', 'ByRecursion', 'ByTailCalls', 'ByShortLoops', 'ByThrows']) {
         const { call, canPause, released, fibonacci } = await load(subject);
-        const result = call(name);
+        const result = call(`wait${way}`);
         await turns(3);
         await timer();
         released.value = fibonacci(25);
@@ -123,7 +123,7 @@ export const WITH_JSPI = {
       }
       return seen;
     },
-    expected: [75025, 75025, 75025],
+    expected: Array(5).fill(75025),
   },
   'an abort stops any loop, cannot be caught, and spoils only later calls': {
     async run({ subject, stubborn }) {
@@ -179,7 +179,7 @@ export const WITH_JSPI = {
         instances[0].call('sum', [1]).then(() => order.push('short')),
         ...calls,
       ]);
-      return [Math.max(...turnsTaken) <= 7, order];
+      return [Math.max(...turnsTaken) <= 15, order];
     },
     expected: [true, ['long', 'short']],
   },
