@@ -55,7 +55,7 @@ test('the search box sticks until it is mended, and its last key is traced at th
 });
 
 describe('the five tasks', () => {
-  const JOBS = ['Immediate', 'UserBlocking', 'Normal', 'Low', 'Idle'];
+  const TASKS = ['Immediate', 'UserBlocking', 'Normal', 'Low', 'Idle'];
   const marks = () => texts(page, '#priorities .order small');
   const verdict = async () => (await texts(page, '#priorities .explanation'))[0];
   async function runWith(guess) {
@@ -65,8 +65,8 @@ describe('the five tasks', () => {
   afterEach(() => pressAll(page, '#priorities', ['Guess again']));
 
   test('run after the handler, by priority, and a handler guessed last is one mistake', async () => {
-    await runWith([...JOBS, 'Handler ends']);
-    assert.deepEqual(await outputs(page, '#priorities'), [['Handler ends', ...JOBS].join(', ')]);
+    await runWith([...TASKS, 'Handler ends']);
+    assert.deepEqual(await outputs(page, '#priorities'), [['Handler ends', ...TASKS].join(', ')]);
     assert.deepEqual(await marks(), [...Array(5).fill('right'), 'wrong']);
     assert.equal(
       await verdict(),
@@ -75,7 +75,7 @@ describe('the five tasks', () => {
   });
 
   for (const [guess, expected] of [
-    [['Handler ends', ...JOBS], /^Your guess was right: /],
+    [['Handler ends', ...TASKS], /^Your guess was right: /],
     [['Handler ends', 'Immediate'], /^Your guess was right, as far as it went/],
     [['Idle', 'Immediate'], /one mistake: Immediate runs right after .* You left out “Handler/],
   ]) {
@@ -87,7 +87,7 @@ describe('the five tasks', () => {
 
   test('give no marks for a guess that is copied from the answer', async () => {
     await runWith([]);
-    await pressAll(page, '#priorities', ['Handler ends', ...JOBS]);
+    await pressAll(page, '#priorities', ['Handler ends', ...TASKS]);
     assert.deepEqual(await marks(), []);
     assert.doesNotMatch(await verdict(), /guess/);
   });
