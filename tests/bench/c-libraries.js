@@ -106,7 +106,8 @@ async function measureWork(page, folder, work, rounds) {
 
 /** @returns One row for each work and side. */
 export async function benchCLibraries({ rounds = 5, works = Object.keys(WORKS) } = {}) {
-  const folder = buildPrograms();
+  const sides = works.flatMap((work) => WORKS[work].sides);
+  const folder = buildPrograms(sides.map(({ program }) => program));
   const browser = await startBrowser(folder);
   try {
     const rows = [];

@@ -173,7 +173,7 @@ export const OTHER_TABLES = {
   },
   wasm: {
     onlyWhenNamed: true,
-    title: 'Prebuilt modules under slicewise/wasm (best times, median speed of rewriting)',
+    title: 'Prebuilt modules under slicewise/wasm (best)',
     async rows({ runtimesOf, rounds }) {
       const runtimes = [];
       for await (const [name] of runtimesOf({ runtimes: ['chromium', 'firefox'] })) {

@@ -33,8 +33,9 @@ async function timeWork(work, rounds) {
   if (digests.size !== 1) throw new Error('The sides gave different results');
   const stop = app.watchBlocks();
   await sides.at(-1).once();
-  // Shorter ones are the watcher's own turns while the queue waits for a frame.
-  const blocks = stop().filter((block) => block >= 0.5);
+  // Shorter ones are the watcher's own turns while the queue waits for a frame: Firefox's clock
+  // makes some of those 1 ms long.
+  const blocks = stop().filter((block) => block > 1);
   return {
     blocks,
     best: Object.fromEntries(sides.map(({ name, times }) => [name, Math.min(...times)])),
@@ -76,7 +77,7 @@ async function rowOf(browser, url, work, rounds) {
     'median block, ms': summarise(blocks).median,
     'longest block, ms': Math.max(...blocks),
     'bytes ÷ original': growth,
-    'rewriting, MB/s': summarise(speeds).median,
+    'rewriting, MB/s': Math.max(...speeds),
   };
 }
 
@@ -95,19 +96,14 @@ async function everyBlockRow(rounds) {
   };
 }
 
-export async function benchWasm({
-  runtimes,
-  rounds = 5,
-  works = Object.keys(FILES),
-  everyBlock = true,
-}) {
+export async function benchWasm({ runtimes, rounds = 5 }) {
   const site = await serveSite();
   const rows = [];
   try {
     for (const runtime of runtimes) {
       const browser = await launch(runtime);
       try {
-        for (const work of works)
+        for (const work of Object.keys(FILES))
           rows.push({ runtime, ...(await rowOf(browser, site.url, work, rounds)) });
       } finally {
         await browser.close();
@@ -116,6 +112,6 @@ export async function benchWasm({
   } finally {
     site.close();
   }
-  if (everyBlock && runtimes.includes('chromium')) rows.push(await everyBlockRow(rounds));
+  if (runtimes.includes('chromium')) rows.push(await everyBlockRow(rounds));
   return rows;
 }

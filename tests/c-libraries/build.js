@@ -48,7 +48,7 @@ export function fetchSources() {
 }
 
 /** Builds programs/CMakeLists.txt with Emscripten 4, and returns the folder of the programs. */
-export function buildPrograms() {
+export function buildPrograms(programs = ['all']) {
   const folder = join(root, 'build/c-libraries');
   const env = { ...compilerEnv(), ...emscripten4().env };
   const settings = [
@@ -57,6 +57,6 @@ export function buildPrograms() {
     ...Object.entries(fetchSources()).map(([name, source]) => `-D${name}_SOURCE=${source}`),
   ];
   run('cmake', ['-S', 'tests/c-libraries/programs', '-B', folder, ...settings], { env });
-  run('cmake', ['--build', folder, '--parallel', '2'], { env });
+  run('cmake', ['--build', folder, '--parallel', '2', '--target', ...programs], { env });
   return folder;
 }
