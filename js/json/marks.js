@@ -1,45 +1,45 @@
 // Finds the places at which a chunk of JSON text can be cut. It checks no syntax: the engine does,
-// when it parses what lies between those places. Patterns pass over the text, because they take less
-// than half the time of a loop over its characters.
+// when it parses what lies between those places.
 import { MAX_DEPTH, tooDeep } from './limits.js';
 
-const STRING = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"/.source;
+const QUOTE = 0x22;
+const COMMA = 0x2c;
+const BACKSLASH = 0x5c;
+const OPEN_ARRAY = 0x5b;
+const CLOSE_ARRAY = 0x5d;
+const OPEN_OBJECT = 0x7b;
+const CLOSE_OBJECT = 0x7d;
+
+const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/.source;
+const NO_QUOTE_OR_BRACKET = /[^"[\]{}]*/.source;
 
 /**
- * The pattern of plain characters, whole strings, and whole arrays and objects, in any order.
- * @param {number} depth How deep the arrays and objects may be nested.
- * @param {string} plain The pattern of a run of plain characters.
+ * The pattern of an array or object that is nested at most so deep.
+ * @param {number} depth
  * @returns {string}
  */
-function wholeValues(depth, plain = '[^"[\\]{}]*') {
-  const container = depth > 0 ? `|[[{]${wholeValues(depth - 1)}[\\]}]` : '';
-  return `${plain}(?:(?:${STRING}${container})${plain})*`;
+function containerPattern(depth) {
+  const part = depth > 1 ? `(?:${STRING}|${containerPattern(depth - 1)})` : STRING;
+  return `[[{]${NO_QUOTE_OR_BRACKET}(?:${part}${NO_QUOTE_OR_BRACKET})*[\\]}]`;
 }
 
-/**
- * Matches the members that a comma follows, which are its group, and then as much more as is whole.
- * @param {number} depth
- */
-function membersPattern(depth) {
-  const member = wholeValues(depth, '[^"[\\]{},]*');
-  return new RegExp(`((?:${member},)*)${member}`, 'y');
-}
-
-/** Most of a document is records that are no deeper than this. */
+// Most of a document is records of little depth. A pattern passes over one in less than half the
+// time that a loop over its characters takes. But not in Safari's engine, whose errors have a
+// `line`: there the pattern takes over ten times as long as the loop.
+const SKIPS_RECORDS = !('line' in new Error());
 const RECORD_DEPTH = 4;
-const RECORDS = membersPattern(RECORD_DEPTH);
-const FLAT_MEMBERS = membersPattern(0);
+const RECORD = new RegExp(containerPattern(RECORD_DEPTH), 'y');
 
 /** @param {string} text @param {number} index */
 function isEscaped(text, index) {
   let start = index;
-  while (start > 0 && text[start - 1] === '\\') start--;
+  while (start > 0 && text.charCodeAt(start - 1) === BACKSLASH) start--;
   return (index - start) % 2 === 1;
 }
 
-/** The index of the quote that ends the string in which a text starts, or -1. @param {string} text */
-function endOfString(text) {
-  let quote = text.indexOf('"');
+/** The index of the quote that ends a string, or -1. @param {string} text @param {number} from */
+function endOfString(text, from) {
+  let quote = text.indexOf('"', from);
   while (quote > 0 && isEscaped(text, quote)) quote = text.indexOf('"', quote + 1);
   return quote;
 }
@@ -61,29 +61,38 @@ export function lengthOfWholeEscapes(text) {
  * @returns {number[]}
  */
 export function findMarks(chunk, inString, depth) {
-  const quote = inString ? endOfString(chunk) : -1;
-  if (inString && quote < 0) return [];
-  const marks = [quote];
-  /** For each bracket that this chunk has opened: the last comma before it, and its own index. */
+  const first = inString ? endOfString(chunk, 0) : -1;
+  if (inString && first < 0) return [];
+  const marks = inString ? [first] : [];
+  /** For each bracket that this chunk has opened: the last comma before it, or -1, and its index. */
   const opened = [];
   let comma = -1;
-  let index = quote + 1;
-  for (; ; index++) {
-    const pattern = depth + RECORD_DEPTH <= MAX_DEPTH ? RECORDS : FLAT_MEMBERS;
-    pattern.lastIndex = index;
-    const [whole, toLastComma] = /** @type {RegExpExecArray} */ (pattern.exec(chunk));
-    if (toLastComma) comma = index + toLastComma.length - 1;
-    index += whole.length;
-    if (index === chunk.length || chunk[index] === '"') break;
-    if (chunk[index] === '[' || chunk[index] === '{') {
+  let quote = -1;
+  for (let index = first + 1; index < chunk.length; index++) {
+    const code = chunk.charCodeAt(index);
+    if (code === QUOTE) {
+      const end = endOfString(chunk, index + 1);
+      if (end < 0) {
+        quote = index;
+        break;
+      }
+      index = end;
+    } else if (code === COMMA) {
+      comma = index;
+    } else if (code === OPEN_ARRAY || code === OPEN_OBJECT) {
+      RECORD.lastIndex = index;
+      if (SKIPS_RECORDS && depth + RECORD_DEPTH <= MAX_DEPTH && RECORD.test(chunk)) {
+        index = RECORD.lastIndex - 1;
+        continue;
+      }
       if (++depth > MAX_DEPTH) throw tooDeep('parse');
       opened.push(comma, index);
       comma = -1;
-    } else {
+    } else if (code === CLOSE_ARRAY || code === CLOSE_OBJECT) {
       depth--;
       if (opened.pop() === undefined) marks.push(comma, index);
       comma = opened.pop() ?? -1;
     }
   }
-  return marks.concat(opened, comma, index).filter((mark) => mark >= 0 && mark < chunk.length);
+  return marks.concat(opened, comma, quote).filter((index) => index >= 0);
 }

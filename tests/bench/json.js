@@ -74,7 +74,8 @@ export async function benchmarkJson(_side, { library, shape, megabytes, rounds }
       MB: text.length / 1e6,
       'built-in, ms': builtInMs,
       'sliced, ms': slicedMs,
-      '÷ built-in': slicedMs / builtInMs,
+      // Round by round, since a machine's speed drifts.
+      '÷ built-in': summarise(sliced.map((ms, round) => ms / builtIn[round])).median,
       'median block, ms': summarise(blocks).median,
       'longest block, ms': Math.max(...blocks),
     });

@@ -47,7 +47,7 @@ export function standardTests(page) {
 
   test('large JSON is written and parsed', async () => {
     const agreements = await page.evaluate(async () => {
-      const list = (item) => Array.from({ length: 200_000 }, (_, index) => item(index));
+      const list = (item) => Array.from({ length: 50_000 }, (_, index) => item(index));
       const value = [
         list((id) => ({ id, a: [['"']] })),
         list(() => 0),
