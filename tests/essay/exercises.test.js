@@ -28,7 +28,7 @@ for (const [name, section, rows] of [
 ]) {
   test(`${name}: the given code fails on the smallest input, and the solution passes`, async () => {
     const scope = `#exercise-${name}`;
-    assert.ok(await page.$(`#${section} + ${scope}, #${section} + .exercise + ${scope}`));
+    assert.ok(await page.$(`#${section} ~ [data-section="${section}"] ${scope}`));
     await press(page, scope, 'Check');
     const failure = await outcome(page, scope);
     assert.match(failure.result, /^Not yet/);
