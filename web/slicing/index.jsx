@@ -15,7 +15,7 @@ import { runOrders } from './orders.js';
 import { Pulse } from './Pulse.jsx';
 import './slicing.css';
 
-/** @import { Job, OrdersResult } from './orders.js' */
+/** @import { SetUp, OrdersResult } from './orders.js' */
 
 /** @param {OrdersResult} result */
 const duration = ({ recording: { slices } }) => slices[slices.length - 1].end - slices[0].start;
@@ -55,8 +55,8 @@ function Slicing() {
   const [cost, setCost] = useState(1);
   const [sliceLength, setSliceLength] = useState(/** @type {number} */ (SW_DEFAULT_SLICE_MS));
   const [results, setResults] = useState(/** @type {OrdersResult[]} */ ([]));
-  const run = useRun(async (/** @type {Job} */ job, control) => {
-    const result = await runOrders(job, control);
+  const run = useRun(async (/** @type {SetUp} */ setUp, control) => {
+    const result = await runOrders(setUp, control);
     if (!control.signal.aborted) setResults((others) => [...others, result]);
     return result;
   });
@@ -67,7 +67,7 @@ function Slicing() {
     // The other way's result stays for comparison, as long as it did the same work.
     setResults(
       results.filter(
-        ({ job }) => job.sliced !== sliced && job.orders === orders && job.cost === cost,
+        ({ setUp }) => setUp.sliced !== sliced && setUp.orders === orders && setUp.cost === cost,
       ),
     );
     run.start({ orders, cost, sliceLength, sliced }, { blocks: !sliced });
@@ -96,8 +96,8 @@ function Slicing() {
           Process in slices
         </Button>
       </div>
-      <Result result={results.find(({ job }) => !job.sliced)} name="one-go" span={span} />
-      <Result result={results.find(({ job }) => job.sliced)} name="slices" span={span} />
+      <Result result={results.find(({ setUp }) => !setUp.sliced)} name="one-go" span={span} />
+      <Result result={results.find(({ setUp }) => setUp.sliced)} name="slices" span={span} />
       {run.result && <Explanation>{explain(run.result)}</Explanation>}
       <CSource excerpts={[shouldYieldSource]} />
     </Experiment>

@@ -3,7 +3,7 @@ import { startTrace } from 'slicewise/trace';
 import { createdQueues } from '../../js/queue/observers.js';
 import { spin } from '../shared/spin.js';
 
-/** @typedef {{ orders: number, cost: number, sliceLength: number, sliced: boolean }} Job */
+/** @typedef {{ orders: number, cost: number, sliceLength: number, sliced: boolean }} SetUp */
 
 /** Two loops that stand for everything else that wants the thread: a timer's, and the frames'. */
 function bystanders() {
@@ -29,13 +29,13 @@ function bystanders() {
 /**
  * Processes the orders in one Normal task. It has a scheduler of its own, so that the slice length
  * of React's stays as it is.
- * @param {Job} job
+ * @param {SetUp} setUp
  * @param {import('../shared/runs.js').RunControl} control
  */
-export async function runOrders(job, { signal, onProgress }) {
+export async function runOrders(setUp, { signal, onProgress }) {
   const scheduler = createScheduler();
   const queue = createdQueues.get(scheduler);
-  queue?.configure({ sliceLength: job.sliceLength });
+  queue?.configure({ sliceLength: setUp.sliceLength });
   const trace = startTrace({ scheduler });
   let processed = 0;
 
@@ -47,10 +47,10 @@ export async function runOrders(job, { signal, onProgress }) {
 
     function processOrders() {
       stopBystanders ??= bystanders();
-      onProgress(processed, job.orders);
-      for (; processed < job.orders && !signal.aborted; processed++) {
-        if (job.sliced && scheduler.unstable_shouldYield()) return processOrders;
-        spin(job.cost);
+      onProgress(processed, setUp.orders);
+      for (; processed < setUp.orders && !signal.aborted; processed++) {
+        if (setUp.sliced && scheduler.unstable_shouldYield()) return processOrders;
+        spin(setUp.cost);
       }
       resolve(stopBystanders());
     }
@@ -59,7 +59,7 @@ export async function runOrders(job, { signal, onProgress }) {
   const recording = trace.stop();
   scheduler.dispose();
   const longestBlock = Math.max(...recording.slices.map(({ start, end }) => end - start));
-  return { job, processed, turns, frames, recording, longestBlock };
+  return { setUp, processed, turns, frames, recording, longestBlock };
 }
 
 /** @typedef {Awaited<ReturnType<typeof runOrders>>} OrdersResult */
