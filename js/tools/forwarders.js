@@ -15,7 +15,7 @@ const FIRST_ENTRIES = [
   'unstable_post_task',
 ];
 
-/** Further names under which React's packages ask for an entry. `exports` has patterns for them. */
+/** Further names under which React's packages ask for an entry. `exports` lists them too. */
 const ALIASES = { 'index.native': 'index', 'tracing-profiling': 'tracing' };
 
 /** @param {string} path */

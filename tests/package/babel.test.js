@@ -67,7 +67,7 @@ test("the entries' own tests pass after transpiling with every assumption", () =
   for (const path of ['package.json', 'dist', 'tests/node', 'tests/support']) {
     cpSync(join(root, path), join(copy, path), { recursive: true });
   }
-  for (const path of ['node_modules', 'js', 'build']) {
+  for (const path of ['node_modules', 'js', 'build', 'web']) {
     symlinkSync(join(root, path), join(copy, path));
   }
   transpilePackage(copy, EVERY_ASSUMPTION);
