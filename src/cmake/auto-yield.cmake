@@ -24,7 +24,8 @@ function(slicewise_auto_yield target)
 
   set(mode func)
   if(arg_EVERY_BLOCK)
-    set(mode bb)
+    # Without no-prune, clang leaves the hook out of a loop that is a single block.
+    set(mode "bb$<COMMA>no-prune")
   endif()
   set(is_gcc "$<OR:$<COMPILE_LANG_AND_ID:C,GNU>,$<COMPILE_LANG_AND_ID:CXX,GNU>>")
   target_compile_options(${target} PRIVATE

@@ -21,7 +21,8 @@ endfunction()
 # Joins the Emscripten host's JavaScript into one file, so that a program needs one --js-library.
 # Where it names an enumerator of C, the file gets the value.
 function(slicewise_join_js_library)
-  set(parts waits calls event-loop page stacks asyncify jspi promises)
+  set(parts waits calls event-loop page stacks asyncify jspi overrides
+    arguments promises messages)
   list(TRANSFORM parts REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/library/emscripten/\\0.js")
   slicewise_read(joined ${parts})
 

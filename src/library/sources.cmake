@@ -22,6 +22,8 @@ if(EMSCRIPTEN)
   list(APPEND library_sources
     src/library/emscripten/event_loop.c
     src/library/emscripten/lines.c
+    src/library/emscripten/messages.c
+    src/library/emscripten/overrides.c
     src/library/emscripten/page.c
     src/library/emscripten/promises.c
     src/library/emscripten/stacks.c)

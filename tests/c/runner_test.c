@@ -182,7 +182,7 @@ static void other_bad_calls_get_a_status(void) {
 }
 
 static void every_status_has_its_own_message(void) {
-  const int unknown = SW_ERROR_BAD_EXPORT + 1;
+  const int unknown = SW_ERROR_TOO_MANY_STACKS + 1;
   for (int status = SW_OK; status <= unknown; status++) {
     for (int other = SW_OK; other < status; other++) {
       CHECK(strcmp(sw_status_message(status), sw_status_message(other)) != 0);

@@ -99,7 +99,7 @@ function emscripten() {
   });
 
   testHost({ folder, library, groups: ['tasks', 'no-stacks'] });
-  testHost({ folder, library, switching: '-sASYNCIFY', groups: ['jobs', 'promises'] });
+  testHost({ folder, library, switching: '-sASYNCIFY', groups: ['jobs', 'promises', 'messages'] });
 }
 
 test('the manual shows each example as it is, or else links to it', () => {

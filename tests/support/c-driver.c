@@ -22,7 +22,7 @@ enum {
   IDS = 256
 };
 
-static sw_scheduler *scheduler;
+sw_scheduler *scheduler; /* c-driver-calls.c uses it too */
 static sw_handle handles[IDS];
 static int blocks;
 static int allocations_to_failure;
@@ -44,8 +44,10 @@ static void *resize(void *context, void *block, size_t bytes) {
   if (--allocations_to_failure == 0) {
     return NULL;
   }
-  blocks += block == NULL;
-  return realloc(block, bytes);
+  bool is_new = block == NULL;
+  void *resized = realloc(block, bytes);
+  blocks += is_new && resized != NULL;
+  return resized;
 }
 
 static int id_of(const void *data) {
@@ -201,6 +203,15 @@ EMSCRIPTEN_KEEPALIVE bool cancel(int id) {
 
 EMSCRIPTEN_KEEPALIVE bool should_yield(void) {
   return sw_should_yield(scheduler);
+}
+
+EMSCRIPTEN_KEEPALIVE int yield_then_double(int number) {
+  sw_yield(scheduler);
+  return 2 * number;
+}
+
+EMSCRIPTEN_KEEPALIVE bool wait_now(void) {
+  return sw_wait(scheduler);
 }
 
 EMSCRIPTEN_KEEPALIVE void destroy(void) {

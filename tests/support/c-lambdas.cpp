@@ -37,6 +37,32 @@ static void queue_jobs(scheduler_ref scheduler) {
   });
 }
 
+// Two jobs pause in turn: in a destructor that their exception runs, and then in a catch block.
+static void queue_rethrowers(scheduler_ref scheduler) {
+  static sw_handle jobs[2];
+  for (int i = 0; i < 2; i++) {
+    auto job = [i](scheduler_ref self) {
+      auto hand_over = [i](scheduler_ref *own) {
+        int uncaught = std::uncaught_exceptions();
+        own->wake(jobs[1 - i]);
+        own->wait();
+        if (uncaught != std::uncaught_exceptions() || uncaught > 1) {
+          std::puts("counted the other's exception");
+        }
+      };
+      try {
+        std::unique_ptr<scheduler_ref, decltype(hand_over)> local(&self, hand_over);
+        throw std::runtime_error(i == 0 ? "the first's own" : "the second's own");
+      } catch (...) {
+        hand_over(&self);
+        self.wake(jobs[1 - i]);
+        throw;
+      }
+    };
+    jobs[i] = scheduler.spawn(job, SW_PRIORITY_LOW);
+  }
+}
+
 // NOLINTNEXTLINE(bugprone-exception-escape): a throw fails the test
 int main() {
   static slicewise::scheduler scheduler;
@@ -49,6 +75,7 @@ int main() {
   queue_tasks(scheduler);
   try {
     queue_jobs(scheduler);
+    queue_rethrowers(scheduler);
   } catch (const slicewise::error &error) {
     std::puts(error.status() == SW_ERROR_NO_STACKS ? "no stacks" : error.what());
   }

@@ -28,10 +28,12 @@ export async function pkgConfig(prefix) {
   return (await sh('pkg-config', ['--cflags', '--libs', 'slicewise'], { env })).trim().split(' ');
 }
 
-/** Links c-driver.c into `output`, which then defines `createDriver`. */
+/** Links the driver into `output`, which then defines `createDriver`. */
 export function linkDriver(output, flags) {
+  const hasStacks = flags.includes('-sASYNCIFY') || flags.includes('-sJSPI');
   return sh('emcc', [
     join(root, 'tests/support/c-driver.c'),
+    ...(hasStacks ? [join(root, 'tests/support/c-driver-calls.c')] : []),
     ...['-sMODULARIZE', '-sEXPORT_NAME=createDriver', '-sSINGLE_FILE', '-o', output],
     ...flags,
   ]);
@@ -40,10 +42,11 @@ export function linkDriver(output, flags) {
 const FIRST = 'cancelled\nrefused\ndelay_ms is negative, infinite or NaN\n';
 const TASKS = 'failed: boom\nfreed\nfailed: an exception that is no std::exception\n';
 const JOBS = 'failed: at once\nunwound\nfailed: after a pause\n';
+const RETHROWN = "failed: the first's own\nfailed: the second's own\n";
 
 /** A C++ program, and what it prints where stacks can be switched and where they cannot. */
 export const LAMBDAS = {
   source: join(root, 'tests/support/c-lambdas.cpp'),
-  withJobs: `${FIRST}${TASKS}${JOBS}uncaught: 0\n`,
+  withJobs: `${FIRST}${TASKS}${JOBS}${RETHROWN}uncaught: 0\n`,
   withoutJobs: `${FIRST}no stacks\n${TASKS}uncaught: 0\n`,
 };

@@ -1,10 +1,14 @@
-/* Jobs: tasks with a stack of their own, which can pause at any depth of it.
+/* Jobs with stacks. A job is long work that runs in slices, and a job with a stack of its own can
+ * pause at any depth of its calls. In this header, every job has a stack.
  *
  * They work natively where there is <ucontext.h>, and under Emscripten when the program is linked
- * with -sJSPI or -sASYNCIFY. Elsewhere sw_spawn returns SW_ERROR_NO_STACKS.
+ * with -sJSPI or -sASYNCIFY. Elsewhere sw_spawn returns SW_ERROR_NO_STACKS. Natively each stack
+ * takes two memory mappings, so Linux by default allows about 32,000 at once; after that sw_spawn
+ * returns SW_ERROR_TOO_MANY_STACKS.
  *
  * Paused jobs share the thread as tasks that return SW_PAUSE do. Other code runs while a job is
  * paused, so a job must not pause while shared data is half updated, or while it holds a lock.
+ * Each job has an `errno` and C++ exceptions of its own, but shares other thread-local variables.
  *
  * sw_destroy cancels paused jobs, and resumes them so that they can return. Emscripten's hosts do
  * that from the event loop, in slices, and free the scheduler after the last cleanup. The other
@@ -21,7 +25,7 @@
 extern "C" {
 #endif
 
-/* A job. It is called once, and is done when it returns. */
+/* A job with a stack. It is called once, and is done when it returns. */
 typedef void (*sw_job_fn)(sw_scheduler *scheduler, void *data);
 
 /* A field left at zero has its default. */
@@ -52,8 +56,16 @@ sw_status sw_spawn_with(sw_scheduler *scheduler, const sw_job_options *options,
  * `scheduler` is null. */
 bool sw_yield(sw_scheduler *scheduler);
 
-/* Pauses the running job until sw_wake or a cancel. Returns what sw_yield does. */
+/* Pauses the running job until sw_wake or a cancel, and returns what sw_yield does. If the job was
+ * woken since its last wait, this is sw_yield, so no wake is lost.
+ *
+ * A cancelled job does not wait, but only pauses. If it waits again, as in a loop until its child
+ * has ended, it has the idle priority until it is woken, so that the child gets its turns. */
 bool sw_wait(sw_scheduler *scheduler);
+
+/* The bytes that are left of the running job's stack, for code that reports too deep a recursion by
+ * itself. SIZE_MAX outside a job. */
+size_t sw_stack_left(const sw_scheduler *scheduler);
 
 #ifdef __cplusplus
 }

@@ -2,8 +2,8 @@
  *
  * A host makes the scheduler and runs its tasks: see <slicewise/emscripten.h>, <slicewise/loop.h>
  * and <slicewise/blocking.h>. Schedulers share nothing, and each belongs to one thread at a time.
- * Every function here may be called from a task or a cleanup, and treats a job of <slicewise/job.h>
- * as a task. Times are in milliseconds. */
+ * Every function here may be called from a task or a cleanup, and treats a job with a stack
+ * (see <slicewise/job.h>) as a task. Times are in milliseconds. */
 #ifndef SLICEWISE_SCHEDULER_H
 #define SLICEWISE_SCHEDULER_H
 
@@ -56,14 +56,15 @@ sw_status sw_schedule_after(sw_scheduler *scheduler, double delay_ms, sw_priorit
                             sw_task_fn task, void *data, sw_cleanup_fn cleanup, sw_handle *handle);
 
 /* Cancels a task for good, and runs its cleanup. If it is the running task, the cleanup waits until
- * it has returned, and what it returns is ignored. If it is a job that has started, the cleanup
- * waits until the job's function has returned. False, and nothing happens, if the task was done or
- * cancelled already, or `scheduler` is null. */
+ * it has returned, and what it returns is ignored. If it is a job with a stack that has started,
+ * the cleanup waits until the job's function has returned. False, and nothing happens, if the task
+ * was done or cancelled already, or `scheduler` is null. */
 bool sw_cancel(sw_scheduler *scheduler, sw_handle handle);
 
 /* Queues a waiting task again, with a new deadline. A task that is woken during its own turn does
- * not wait at the end of that turn, so no wake-up is lost. False, and nothing happens, if the task
- * is neither waiting nor running. */
+ * not wait at the end of that turn, and a job with a stack that is woken at any time does not wait
+ * in its next sw_wait. So no wake-up is lost. False, and nothing happens, if the task has ended, or
+ * is a plain task that is neither waiting nor running. */
 bool sw_wake(sw_scheduler *scheduler, sw_handle handle);
 
 /* Gives a task another priority, and the deadline that it would have had with that priority. On
@@ -100,8 +101,8 @@ typedef void (*sw_failure_fn)(void *context, const char *message);
 void sw_on_failure(sw_scheduler *scheduler, sw_failure_fn handler, void *context);
 
 /* Cancels every task and frees the scheduler. Called from one of its tasks or cleanups, it frees
- * the scheduler once that has returned. <slicewise/job.h> says what happens to paused jobs. Null is
- * ignored. */
+ * the scheduler once that has returned. <slicewise/job.h> says what happens to paused jobs with
+ * stacks. Null is ignored. */
 void sw_destroy(sw_scheduler *scheduler);
 
 #ifdef __cplusplus

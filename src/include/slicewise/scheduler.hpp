@@ -1,4 +1,5 @@
-// The library for C++11 and later: tasks and jobs as lambdas, and a scheduler that owns itself.
+// The library for C++11 and later: tasks and jobs with stacks as lambdas, and a scheduler that owns
+// itself.
 //
 //   auto scheduler = slicewise::scheduler::blocking();
 //   scheduler.spawn([](slicewise::scheduler_ref self) { while (step() && !self.yield()) {} });
@@ -7,9 +8,6 @@
 // The C headers state what each function does. An exception that leaves a lambda is caught there
 // and given to sw_fail with its message, so the other tasks go on. A call that fails throws
 // slicewise::error; with -fno-exceptions it prints the cause and aborts.
-//
-// The C++ runtime keeps one list of active exceptions for a thread, so a job must not pause inside
-// a catch block, or in a destructor that an exception runs.
 #ifndef SLICEWISE_SCHEDULER_HPP
 #define SLICEWISE_SCHEDULER_HPP
 
@@ -78,7 +76,7 @@ public:
     return handle;
   }
 
-  // Queues a lambda as a job, with a stack of its own.
+  // Queues a lambda as a job with a stack.
   template <typename Job>
   sw_handle spawn(Job job, sw_priority priority = SW_PRIORITY_NORMAL,
                   const sw_job_options &options = sw_job_options()) const {

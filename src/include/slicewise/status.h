@@ -22,10 +22,11 @@ typedef enum sw_status {
   SW_ERROR_NO_PAGE_SCHEDULER = 12, /* `Module.scheduler` is not a scheduler */
   SW_ERROR_PAGE_REFUSED = 13,      /* `Module.scheduler` threw: it is full, or disposed */
   SW_ERROR_EXITED = 14,            /* the Emscripten program has exited or aborted */
-  SW_ERROR_NO_STACKS = 15,         /* this build cannot switch stacks, so it has no jobs */
+  SW_ERROR_NO_STACKS = 15,         /* this build cannot switch stacks, so sw_spawn cannot work */
   SW_ERROR_BAD_STACK_SIZE = 16,    /* below 4 KiB or above 1 GiB */
   SW_ERROR_BAD_BUDGET = 17,        /* negative or NaN */
-  SW_ERROR_BAD_EXPORT = 18         /* no name, or an unknown letter for a parameter */
+  SW_ERROR_BAD_EXPORT = 18,        /* no name, or an unknown letter for a parameter */
+  SW_ERROR_TOO_MANY_STACKS = 19    /* the system allows no more mappings; see <slicewise/job.h> */
 } sw_status;
 
 /* The cause in words, for any value. The text is static: do not free it. */

@@ -1,6 +1,29 @@
 // Pausing a job by Asyncify: its calls return one by one and save their locals, and later they are
 // made again with those locals. This drives Asyncify's exports itself, because Emscripten's own code
 // allows one paused stack, and unwinds to the event loop. A job unwinds only to swResumeByAsyncify.
+// biome-ignore-all lint/complexity/useLiteralKeys: quoted for Closure
+
+/**
+ * False if the job called JavaScript that called an exported function: JavaScript cannot be unwound.
+ * Emscripten's wrappers for `setjmp` and exceptions can be, and they call no export named `_...`.
+ * @param {SwStack} stack
+ */
+function swCanPauseByAsyncify(stack) {
+  const calls = Asyncify.exportCallStack.slice(stack.outerCalls + 1);
+  if (calls.length === 0) return true;
+  // An optimised build shortens the names of the calls, and a checked build wraps the functions.
+  const byName = typeof wasmExports !== 'undefined' ? wasmExports : Module['asm'];
+  const exported = Object.keys(Module).filter((key) => key[0] === '_');
+  return !calls.some((name) =>
+    exported.some((key) => key === `_${name}` || (byName[name] && Module[key] === byName[name])),
+  );
+}
+
+/** @param {SwStack} stack */
+function swCheckCanPause(stack) {
+  if (!swCanPause(stack))
+    throw new Error('A job cannot wait or sleep below a call from JavaScript');
+}
 
 /**
  * Pauses the job. When the job is resumed, the same call is made again and ends the rewinding.
@@ -12,6 +35,8 @@ function swPauseByAsyncify(stack) {
     _asyncify_stop_rewind();
     return;
   }
+  swCheckCanPause(stack);
+  stack.unwinding = true;
   stack.own.pointer = stackSave();
   // The room for the locals starts with its next free address and its end.
   const room = stack.own.base;
@@ -24,17 +49,26 @@ function swPauseByAsyncify(stack) {
 function swSleepByAsyncify(start) {
   const stack = /** @type {SwStack} */ (swStacks.current);
   if (!stack.rewinding) {
-    let over = false;
-    start((result) => {
-      over = true;
-      stack.sleepResult = result || 0;
-      if (stack.asleep) swEndSleep(stack);
-    });
-    if (over) return stack.sleepResult;
-    stack.asleep = true;
+    swCheckCanPause(stack);
+    /** @param {() => unknown} endSleep */
+    const wake = (endSleep) => {
+      stack.endSleep = endSleep;
+      if (!stack.asleep) return;
+      stack.asleep = false;
+      swEndSleep(stack);
+    };
+    stack.endSleep = null;
+    start(
+      (result = 0) => wake(() => result),
+      (error) =>
+        wake(() => {
+          throw error;
+        }),
+    );
+    stack.asleep = !stack.endSleep;
   }
-  swPause(stack);
-  return stack.sleepResult;
+  if (stack.asleep || stack.rewinding) swPause(stack);
+  return stack.endSleep ? stack.endSleep() : 0;
 }
 
 /** Returns what sw_stack_resume does. @param {SwStack} stack */
@@ -44,23 +78,32 @@ function swResumeByAsyncify(stack) {
   try {
     stack.rewinding = stack.started;
     stack.started = true;
+    stack.unwinding = false;
+    stack.outerCalls = Asyncify.exportCallStack.length;
     if (stack.rewinding) _asyncify_start_rewind(room);
     dynCall('vi', stack.entry, [stack.address]);
-    if (HEAPU32[room >>> 2] > room + stack.size) swStackOverflowed(stack);
-    _asyncify_stop_unwind();
+    if (stack.unwinding) {
+      if (HEAPU32[room >>> 2] > room + stack.size) swStackOverflowed(stack);
+      _asyncify_stop_unwind();
+    }
   } finally {
     if (stack.leave) stack.leave();
+    swCheckGuard(stack);
   }
   return !stack.asleep;
 }
 
 if (ASYNCIFY === 1) {
   mergeInto(LibraryManager.library, {
+    $swCanPause: swCanPauseByAsyncify,
+    $swCanPause__deps: ['$Asyncify'],
+    $swCheckCanPause: swCheckCanPause,
+    $swCheckCanPause__deps: ['$swCanPause'],
     $swSleepByAsyncify: swSleepByAsyncify,
     $swSleepByAsyncify__deps: ['$swEndSleep', '$swPause'],
     $swPause: swPauseByAsyncify,
-    $swPause__deps: swIfKnown('$stackSave'),
+    $swPause__deps: ['$swCheckCanPause', ...swIfKnown('$stackSave')],
     $swResume: swResumeByAsyncify,
-    $swResume__deps: ['$dynCall', '$swEnterStack', '$swSleepByAsyncify'],
+    $swResume__deps: ['$dynCall', '$swCheckGuard', '$swEnterStack', '$swSleepByAsyncify'],
   });
 }

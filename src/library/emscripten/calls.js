@@ -12,9 +12,14 @@ function swCallC(signature, pointer, args) {
     return dynCall(signature, pointer, args);
   } catch (error) {
     // Under JSPI, the engine may refuse a sleep before swRefuseSleep is called.
-    if (error instanceof Error && error.name === 'SuspendError') swRefuseSleep();
+    if (swIsSuspendError(error)) swRefuseSleep();
     throw error;
   }
+}
+
+/** @param {unknown} error */
+function swIsSuspendError(error) {
+  return error instanceof Error && error.name === 'SuspendError';
 }
 
 /**
@@ -138,7 +143,8 @@ const swIfKnown = (/** @type {string[]} */ ...names) =>
 
 mergeInto(LibraryManager.library, {
   $swCallC: swCallC,
-  $swCallC__deps: ['$dynCall', '$swHasExited', '$swRefuseSleep'],
+  $swCallC__deps: ['$dynCall', '$swHasExited', '$swIsSuspendError', '$swRefuseSleep'],
+  $swIsSuspendError: swIsSuspendError,
   $swIsTrap: swIsTrap,
   $swEndsProgram: swEndsProgram,
   $swEndsProgram__deps: ['$swHasExited', '$swIsTrap', ...swIfKnown('$ExitStatus')],

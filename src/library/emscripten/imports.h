@@ -29,6 +29,14 @@ void sw_js_report(const char *message);
  * it throws itself. */
 typedef void (*sw_js_callback)(sw_scheduler *scheduler);
 
+/* overrides.js */
+
+/* While this is true, `malloc` gives null when memory runs out. By default it aborts then. */
+void sw_js_let_malloc_fail(bool may_fail);
+
+/* Whether `fsync` has nothing to wait for, in a program where Emscripten's own would sleep. */
+bool sw_js_syncs_at_once(int file);
+
 /* event-loop.js: each wait ends when `run` is called. */
 
 sw_js_wait sw_js_request_slice(sw_scheduler *scheduler, sw_js_callback run, sw_js_callback recover);

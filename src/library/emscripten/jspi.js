@@ -1,119 +1,114 @@
 // Pausing a job by JSPI: the engine suspends its calls on a promise. The first turn runs at once, but
 // a promise resumes its code in a microtask. So every later turn is late: the queue ends its slice,
 // and the job then uses what is left of that slice's time.
+//
+// A job that wants to stop only notes that in `stack.stop`, because the engine may yet refuse to
+// suspend it. Its turn ends when control has come back here. A job's last turn ends with a return,
+// since V8 never frees a stack that stays suspended.
 // biome-ignore-all lint/complexity/useLiteralKeys: quoted for Closure
-
-/**
- * The job is about to be suspended.
- * @param {SwStack} stack
- * @param {number} event
- */
-function swStop(stack, event) {
-  stack.own.pointer = stackSave();
-  stack.running = false;
-  if (stack.leave) stack.leave();
-  if (stack.late) swRunForStack(stack, () => swTell(stack, event));
-}
 
 /** @param {SwStack} stack */
 function swPauseByJspi(stack) {
-  const nextTurn = new Promise((resolve) => {
-    stack.resume = () => resolve(undefined);
+  stack.own.pointer = stackSave();
+  return new Promise((resolve) => {
+    stack.stop = { event: SW_STACK_PAUSED, resume: () => resolve(undefined) };
   });
-  swStop(stack, SW_STACK_PAUSED);
-  return nextTurn;
 }
 
-/** Takes the place of `Asyncify.handleAsync`. @type {SwSleep} */
+/** Takes the place of `Asyncify.handleAsync`. @param {() => unknown} start */
 function swSleepByJspi(start) {
   const stack = /** @type {SwStack} */ (swStacks.current);
-  const sleep = Promise.resolve(start(() => {}));
-  stack.asleep = true;
-  swStop(stack, SW_STACK_SLEEPS);
+  const sleep = Promise.resolve(start());
+  /** @type {SwStop} */
+  const stop = { event: SW_STACK_SLEEPS, resume: null };
+  stack.own.pointer = stackSave();
+  stack.stop = stop;
   return new Promise((resolve, reject) => {
     /** @type {(settle: (value: unknown) => void) => (value: unknown) => void} */
     const inNextTurn = (settle) => (value) => {
-      stack.resume = () => settle(value);
-      swEndSleep(stack);
+      stop.resume = () => settle(value);
+      if (stack.stop === stop) swEndSleep(stack);
     };
     sleep.then(inNextTurn(resolve), inNextTurn(reject));
   });
 }
 
 /**
+ * Ends a job whose turn ended with a throw, which its promise reports a microtask later.
  * @param {SwStack} stack
  * @param {unknown} error
  */
 function swJobThrew(stack, error) {
-  stack.running = false;
-  let reported = error;
-  try {
-    if (stack.leave) stack.leave();
-  } catch (overflow) {
-    reported = overflow;
-  }
+  stack.stop = { event: SW_STACK_SLEEPS, resume: null };
   swRunForStack(stack, () => {
-    if (!stack.late && !swEndsProgram(reported)) swTell(stack, SW_STACK_RUNS);
-    throw reported;
+    if (!swEndsProgram(error)) swTell(stack, SW_STACK_RUNS);
+    if (!swIsSuspendError(error)) throw error;
+    throw new Error(
+      'A job cannot pause below a call from JavaScript. If it uses setjmp, compile and link with ' +
+        '-sSUPPORT_LONGJMP=wasm; if it uses C++ exceptions, with -fwasm-exceptions',
+    );
   });
 }
 
-/**
- * A job that has neither paused nor thrown was suspended behind our back, and would come back on
- * the wrong stack. The second microtask lets the report of a throw arrive first.
- * @param {SwStack} stack
- */
-function swCheckStopped(stack) {
+/** The event that ends the turn, once C has left the stack. @param {SwStack} stack */
+function swEventAfterTurn(stack) {
+  swCheckGuard(stack);
+  if (stack.stop) return stack.stop.event;
+  // Either it threw, which is reported before the second microtask; or it was suspended behind our
+  // back, and would come back on the wrong stack.
   queueMicrotask(() =>
     queueMicrotask(() => {
-      if (!stack.running || swHasExited()) return;
+      if (stack.stop || swHasExited()) return;
       abort('slicewise: a job called an async import that does not use Asyncify.handleAsync');
     }),
   );
+  return SW_STACK_SLEEPS;
 }
 
 /** Returns what sw_stack_resume does. @param {SwStack} stack */
 function swResumeByJspi(stack) {
-  stack.running = true;
-  if (stack.resume) {
-    stack.late = true;
-    // Two microtasks in a row, so that no other code finds C on the job's stack.
+  const resume = stack.stop ? stack.stop.resume : null;
+  stack.stop = null;
+  if (resume) {
+    // Three microtasks in a row, so that no other code finds C on the job's stack.
     queueMicrotask(() => {
       swRunForStack(stack, () => swTell(stack, SW_STACK_RUNS));
       if (!swHasExited()) swEnterStack(stack, swSleepByJspi);
     });
-    stack.resume();
-    swCheckStopped(stack);
+    resume();
+    queueMicrotask(() => {
+      if (stack.leave) stack.leave();
+      swRunForStack(stack, () => swTell(stack, swEventAfterTurn(stack)));
+    });
     return false;
   }
   swEnterStack(stack, swSleepByJspi);
   const start = WebAssembly['promising'](wasmTable.get(stack.entry));
   start(stack.address).catch((error) => swJobThrew(stack, error));
+  if (stack.leave) stack.leave();
   // The promise has taken the error that ended the program, and the C that called must not go on.
   if (swHasExited()) throw 'unwind';
-  if (!stack.running) return !stack.asleep;
-  // It threw, and its promise has yet to say what.
-  if (stack.leave) stack.leave();
-  swCheckStopped(stack);
-  return false;
+  return swEventAfterTurn(stack) === SW_STACK_PAUSED;
 }
 
 if (ASYNCIFY === 2) {
   mergeInto(LibraryManager.library, {
-    $swStop: swStop,
-    $swStop__deps: ['$stackSave', '$swRunForStack', '$swTell'],
     $swSleepByJspi: swSleepByJspi,
-    $swSleepByJspi__deps: ['$swEndSleep', '$swStop'],
+    $swSleepByJspi__deps: ['$stackSave', '$swEndSleep'],
     $swJobThrew: swJobThrew,
-    $swJobThrew__deps: ['$swEndsProgram', '$swRunForStack', '$swTell'],
-    $swCheckStopped: swCheckStopped,
-    $swCheckStopped__deps: ['$swHasExited'],
+    $swJobThrew__deps: ['$swEndsProgram', '$swIsSuspendError', '$swRunForStack', '$swTell'],
+    $swEventAfterTurn: swEventAfterTurn,
+    $swEventAfterTurn__deps: ['$swCheckGuard', '$swHasExited'],
+    // The engine tells only by refusing.
+    $swCanPause: function mayTry() {
+      return true;
+    },
     $swPause: swPauseByJspi,
-    $swPause__deps: ['$swStacks', '$swStop'],
+    $swPause__deps: ['$stackSave'],
     $swResume: swResumeByJspi,
     $swResume__deps: [
-      '$swCheckStopped',
       '$swEnterStack',
+      '$swEventAfterTurn',
       '$swJobThrew',
       '$swSleepByJspi',
       ...swIfKnown('$wasmTable'),

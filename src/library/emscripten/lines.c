@@ -2,8 +2,16 @@
 
 #include "imports.h"
 
-static bool enter_page_queue(const sw_record *record) {
-  return sw_js_page_queue_task(record->ticket, record->priority, 0);
+void sw_lines_advance(sw_lines *lines, const sw_record *records) {
+  if (lines->count == 0) {
+    return;
+  }
+  for (sw_priority priority = SW_PRIORITY_IMMEDIATE; priority <= SW_PRIORITY_IDLE; priority++) {
+    sw_line *line = &lines->of_priority[priority];
+    if (line->first != SW_NO_INDEX && !line->queued) {
+      line->queued = sw_js_page_queue_task(records[line->first].ticket, priority, 0);
+    }
+  }
 }
 
 bool sw_lines_contain(const sw_lines *lines, const sw_record *records, sw_index index) {
@@ -11,19 +19,17 @@ bool sw_lines_contain(const sw_lines *lines, const sw_record *records, sw_index 
          lines->of_priority[records[index].priority].first == index;
 }
 
-bool sw_lines_add(sw_lines *lines, sw_record *records, sw_index index) {
+void sw_lines_add(sw_lines *lines, sw_record *records, sw_index index) {
   sw_line *line = &lines->of_priority[records[index].priority];
   if (line->last != SW_NO_INDEX) {
     records[line->last].behind = index;
-  } else if (enter_page_queue(&records[index])) {
-    line->first = index;
   } else {
-    return false;
+    line->first = index;
   }
   records[index].ahead = line->last;
   line->last = index;
   lines->count++;
-  return true;
+  sw_lines_advance(lines, records);
 }
 
 void sw_lines_remove(sw_lines *lines, sw_record *records, sw_index index) {
@@ -39,7 +45,6 @@ void sw_lines_remove(sw_lines *lines, sw_record *records, sw_index index) {
   record->ahead = SW_NO_INDEX;
   record->behind = SW_NO_INDEX;
   lines->count--;
-  if (was_first && line->first != SW_NO_INDEX) {
-    enter_page_queue(&records[line->first]);
-  }
+  line->queued = line->queued && !was_first;
+  sw_lines_advance(lines, records);
 }

@@ -11,6 +11,7 @@
 typedef struct sw_line {
   sw_index first;
   sw_index last;
+  bool queued; /* its first task is in the page's queue */
 } sw_line;
 
 typedef struct sw_lines {
@@ -20,10 +21,14 @@ typedef struct sw_lines {
 
 bool sw_lines_contain(const sw_lines *lines, const sw_record *records, sw_index index);
 
-/* Adds a task that is in no line and not in the page's queue. False if the page refused it. */
-bool sw_lines_add(sw_lines *lines, sw_record *records, sw_index index);
+/* Adds a task that is in no line and not in the page's queue. */
+void sw_lines_add(sw_lines *lines, sw_record *records, sw_index index);
 
 /* Takes a task out of its line and off the page's queue, if it is in either. */
 void sw_lines_remove(sw_lines *lines, sw_record *records, sw_index index);
+
+/* Queues the first task of each line, unless it is queued. A page that is full refuses, so call
+ * this whenever it may have room again. */
+void sw_lines_advance(sw_lines *lines, const sw_record *records);
 
 #endif

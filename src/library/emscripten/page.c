@@ -23,8 +23,12 @@ static bool enqueue(page_host *host, sw_index index, bool paused, double delay) 
   if (is_page_job(host, index)) {
     return sw_js_page_queue_job(records[index].ticket, records[index].priority, paused, delay);
   }
-  return paused ? sw_lines_add(&host->lines, records, index)
-                : sw_js_page_queue_task(records[index].ticket, records[index].priority, delay);
+  if (paused) {
+    sw_lines_add(&host->lines, records, index);
+    return true;
+  }
+  sw_lines_advance(&host->lines, records);
+  return sw_js_page_queue_task(records[index].ticket, records[index].priority, delay);
 }
 
 static void wake(sw_scheduler *scheduler, sw_index index, bool paused) {

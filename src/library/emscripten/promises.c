@@ -1,15 +1,16 @@
-/* The C half of <slicewise/promise.h>. promises.js makes a call in three steps: it opens
- * the call, adds each argument, and starts the call. So it needs to know no struct's layout. */
-#include <slicewise/promise.h>
+/* The exports of <slicewise/promise.h>, and the start and end of their calls. promises.js makes a
+ * call in three steps: it opens the call, adds each argument, and starts the call. So it needs to
+ * know no struct's layout. */
 #include <string.h>
 
-#include "library/runner/runner.h"
+#include "call.h"
 #include "library/stacks/job.h"
 
 /* What was exported. It is freed with its scheduler. */
 struct sw_export {
   sw_scheduler *scheduler;
   sw_export *next;
+  sw_task_fn first_turn;
   sw_exported_job_fn job; /* or else `task` */
   sw_exported_task_fn task;
   sw_cleanup_fn cleanup;
@@ -18,107 +19,116 @@ struct sw_export {
   char name[];
 };
 
-typedef struct open_call {
-  sw_call call; /* first, so that the user's pointer is also ours */
-  const sw_export *of;
-  size_t count;
-  bool out_of_memory;
-  sw_argument args[];
-} open_call;
-
-/* Returns null, or why the call could not start. Either way it has taken the call over. */
-typedef const char *(*start_fn)(open_call *call, sw_priority priority);
-
 void sw_js_export(const sw_export *exported, const char *name, const char *parameters,
-                  open_call *(*open)(const sw_export *), void *(*add)(open_call *, double, size_t),
-                  start_fn start, void (*cancel)(open_call *));
+                  sw_open_call *(*open)(const sw_export *),
+                  const void *(*add)(sw_open_call *, double, size_t),
+                  const char *(*start)(sw_open_call *, sw_priority), void (*cancel)(sw_open_call *),
+                  void (*set_priority)(sw_open_call *, sw_priority));
 void sw_js_export_refusal(const char *name, const char *cause);
 void sw_js_forget_export(const sw_export *exported);
-void sw_js_set_result_number(sw_call *call, double number);
-void sw_js_set_result_text(sw_call *call, const char *text);
-void sw_js_set_result_bytes(sw_call *call, const void *bytes, size_t size);
+void sw_js_refuse(sw_open_call *call, const char *cause);
 void sw_js_reject(void *call, const char *message);
-void sw_js_settle(open_call *call, sw_outcome outcome);
+void sw_js_settle(sw_open_call *call, sw_outcome outcome);
 
-static open_call *open_a_call(const sw_export *exported) {
-  size_t bytes = sizeof(open_call) + exported->parameter_count * sizeof(sw_argument);
-  open_call *call = sw_runner_allocate(exported->scheduler, bytes);
+bool sw_are_parameters(const char *letters) {
+  return letters != NULL && letters[strspn(letters, "bns")] == '\0';
+}
+
+sw_argument sw_allocate_argument(sw_scheduler *scheduler, double number, size_t size) {
+  char *room = sw_runner_allocate(scheduler, size + 1);
+  if (room != NULL) {
+    room[size] = '\0';
+  }
+  return (sw_argument){
+      .number = number, .text = room, .bytes = (unsigned char *)room, .size = size};
+}
+
+static sw_open_call *open_call(const sw_export *exported) {
+  size_t bytes = sizeof(sw_open_call) + (exported->parameter_count + 1) * sizeof(sw_argument);
+  sw_open_call *call = sw_runner_allocate(exported->scheduler, bytes);
   if (call != NULL) {
-    *call = (open_call){.call.args = call->args, .of = exported};
+    *call =
+        (sw_open_call){.call.args = call->args, .scheduler = exported->scheduler, .of = exported};
   }
   return call;
 }
 
 /* Returns the room for the argument's bytes, or null when there is no memory. */
-static void *add_argument(open_call *call, double number, size_t size) {
-  char *room = sw_runner_allocate(call->of->scheduler, size + 1);
-  if (room == NULL) {
-    call->out_of_memory = true;
-    return NULL;
-  }
-  room[size] = '\0';
-  call->args[call->count++] =
-      (sw_argument){.number = number, .text = room, .bytes = (unsigned char *)room, .size = size};
-  return room;
+static const void *add_argument(sw_open_call *call, double number, size_t size) {
+  sw_argument argument = sw_allocate_argument(call->scheduler, number, size);
+  call->args[call->count++] = argument;
+  call->out_of_memory |= argument.text == NULL;
+  return argument.text;
 }
 
-static void free_call(open_call *call) {
-  sw_scheduler *scheduler = call->of->scheduler;
+static void free_call(sw_open_call *call) {
   for (size_t i = 0; i < call->count; i++) {
-    sw_runner_free(scheduler, (void *)call->args[i].text);
+    sw_runner_free(call->scheduler, (void *)call->args[i].text);
   }
-  sw_runner_free(scheduler, call);
+  sw_runner_free(call->scheduler, (void *)call->answer.value.text);
+  sw_runner_free(call->scheduler, call);
 }
 
 static void end_call(void *data) {
-  open_call *call = data;
-  sw_js_settle(call, sw_task_outcome(call->of->scheduler));
+  sw_open_call *call = data;
+  sw_js_settle(call, sw_task_outcome(call->scheduler));
   if (call->of->cleanup != NULL) {
     call->of->cleanup(call->call.state);
   }
   free_call(call);
 }
 
-/* The call gets its cleanup only once it is queued, so that a refusal has one path. */
-static const char *conclude_start(open_call *call, sw_status status) {
+/* Returns null, or why the call could not start. Either way it has taken the call over. */
+static const char *start_call(sw_open_call *call, sw_priority priority) {
+  const sw_export *of = call->of;
+  const char *name =
+      call->count > of->parameter_count ? call->args[call->count - 1].text : of->name;
+  sw_record record = {.task = of->first_turn,
+                      .data = call,
+                      .cleanup = end_call,
+                      .priority = priority,
+                      .follows_job_rules = of->job != NULL,
+                      .exported = true};
+  sw_status status = call->out_of_memory ? SW_ERROR_NO_MEMORY
+                                         : sw_runner_check(call->scheduler, 0, priority, true);
+  if (status == SW_OK) {
+    status = sw_runner_add(call->scheduler, record, of->options.delay_ms, name, &call->call.handle);
+  }
   if (status != SW_OK) {
     free_call(call);
     return sw_status_message(status);
   }
-  sw_scheduler *scheduler = call->of->scheduler;
-  sw_record *record = &scheduler->records[sw_runner_find(scheduler, call->call.handle)];
-  record->cleanup = end_call;
-  record->exported = true;
   return NULL;
 }
 
 static void run_job(sw_scheduler *scheduler, void *data) {
-  open_call *call = data;
+  sw_open_call *call = data;
   call->of->job(scheduler, &call->call);
 }
 
-static const char *start_job(open_call *call, sw_priority priority) {
-  sw_status status = call->out_of_memory
-                         ? SW_ERROR_NO_MEMORY
-                         : sw_spawn_with(call->of->scheduler, &call->of->options, priority, run_job,
-                                         call, NULL, &call->call.handle);
-  return conclude_start(call, status);
+/* A call gets its stack only now, so that thousands of calls can stand in the queue. */
+static sw_progress begin_job(sw_scheduler *scheduler, void *data) {
+  sw_open_call *call = data;
+  sw_record *record = &scheduler->records[scheduler->running];
+  sw_status status = sw_job_attach(scheduler, record, run_job, call->of->options.stack_size);
+  if (status != SW_OK) {
+    sw_js_refuse(call, sw_status_message(status));
+    return SW_DONE;
+  }
+  return record->task(scheduler, call);
 }
 
 static sw_progress run_task(sw_scheduler *scheduler, void *data) {
-  open_call *call = data;
+  sw_open_call *call = data;
   return call->of->task(scheduler, &call->call);
 }
 
-static const char *start_task(open_call *call, sw_priority priority) {
-  sw_status status = call->out_of_memory ? SW_ERROR_NO_MEMORY
-                                         : sw_schedule(call->of->scheduler, priority, run_task,
-                                                       call, NULL, &call->call.handle);
-  return conclude_start(call, status);
+static void cancel_call(sw_open_call *call) {
+  sw_cancel(call->scheduler, call->call.handle);
 }
 
-static void cancel_call(open_call *call) {
-  sw_cancel(call->of->scheduler, call->call.handle);
+static void set_call_priority(sw_open_call *call, sw_priority priority) {
+  sw_set_priority(call->scheduler, call->call.handle, priority);
 }
 
 static void forget_exports(sw_scheduler *scheduler) {
@@ -130,10 +140,8 @@ static void forget_exports(sw_scheduler *scheduler) {
   }
 }
 
-static sw_status add_export(const sw_export *model, const char *name, const char *parameters,
-                            start_fn start) {
-  if (name == NULL || name[0] == '\0' || parameters == NULL ||
-      parameters[strspn(parameters, "bns")] != '\0') {
+static sw_status add_export(const sw_export *model, const char *name, const char *parameters) {
+  if (name == NULL || name[0] == '\0' || !sw_are_parameters(parameters)) {
     return SW_ERROR_BAD_EXPORT;
   }
   sw_scheduler *scheduler = model->scheduler;
@@ -144,13 +152,13 @@ static sw_status add_export(const sw_export *model, const char *name, const char
   }
   *exported = *model;
   memcpy(exported->name, name, name_size);
-  exported->options.name = exported->name;
   exported->parameter_count = strlen(parameters);
   exported->next = scheduler->exports;
   scheduler->exports = exported;
   scheduler->reject_call = sw_js_reject;
   scheduler->forget_exports = forget_exports;
-  sw_js_export(exported, name, parameters, open_a_call, add_argument, start, cancel_call);
+  sw_js_export(exported, name, parameters, open_call, add_argument, start_call, cancel_call,
+               set_call_priority);
   return SW_OK;
 }
 
@@ -164,7 +172,7 @@ static sw_status conclude_export(const char *name, sw_status status) {
 
 sw_status sw_export_job(sw_scheduler *scheduler, const char *name, const char *parameters,
                         sw_exported_job_fn job, const sw_job_options *options) {
-  sw_export model = {.scheduler = scheduler, .job = job};
+  sw_export model = {.scheduler = scheduler, .first_turn = begin_job, .job = job};
   if (options != NULL) {
     model.options = *options;
   }
@@ -174,29 +182,18 @@ sw_status sw_export_job(sw_scheduler *scheduler, const char *name, const char *p
     status = sw_job_check(scheduler, &model.options);
   }
   if (status == SW_OK) {
-    status = add_export(&model, name, parameters, start_job);
+    status = add_export(&model, name, parameters);
   }
   return conclude_export(name, status);
 }
 
 sw_status sw_export_task(sw_scheduler *scheduler, const char *name, const char *parameters,
                          sw_exported_task_fn task, sw_cleanup_fn cleanup) {
-  sw_export model = {.scheduler = scheduler, .task = task, .cleanup = cleanup};
+  sw_export model = {
+      .scheduler = scheduler, .first_turn = run_task, .task = task, .cleanup = cleanup};
   sw_status status = sw_runner_check(scheduler, 0, SW_PRIORITY_NORMAL, task != NULL);
   if (status == SW_OK) {
-    status = add_export(&model, name, parameters, start_task);
+    status = add_export(&model, name, parameters);
   }
   return conclude_export(name, status);
-}
-
-void sw_set_result_number(sw_call *call, double number) {
-  sw_js_set_result_number(call, number);
-}
-
-void sw_set_result_text(sw_call *call, const char *text) {
-  sw_js_set_result_text(call, text);
-}
-
-void sw_set_result_bytes(sw_call *call, const void *bytes, size_t size) {
-  sw_js_set_result_bytes(call, bytes, size);
 }

@@ -1,4 +1,5 @@
-// The JavaScript half of <slicewise/promise.h>; promises.c is the other.
+// The exports of <slicewise/promise.h>, and the start and end of their calls. promises.c is the
+// other half.
 // biome-ignore-all lint/complexity/useLiteralKeys: quoted for Closure
 // biome-ignore-all lint/complexity/useOptionalChain: too new for Emscripten 3.1.6
 
@@ -10,62 +11,66 @@ const swPromises = {
 };
 
 /**
- * One argument as C takes it. Throws a TypeError unless it fits its parameter.
- * @param {unknown} value
- * @param {string} letter
- * @param {string} what Names the argument in a message.
+ * The calls that share a signal share a listener too: Node warns of an eleventh listener, and adding
+ * one takes time in proportion to those already there.
+ * @type {WeakMap<AbortSignal, { calls: Set<SwCall>, listener: () => void }>}
  */
-function swToArgument(value, letter, what) {
-  if (letter === 'n') {
-    if (typeof value !== 'number') throw new TypeError(`${what} must be a number`);
-    return { number: value, bytes: new Uint8Array(0) };
-  }
-  if (letter === 's') {
-    if (typeof value !== 'string') throw new TypeError(`${what} must be a string`);
-    return { number: 0, bytes: new TextEncoder().encode(value) };
-  }
-  if (ArrayBuffer.isView(value)) {
-    const bytes = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-    // A view of the program's own memory would be emptied if making room for it grew that memory.
-    return { number: 0, bytes: value.buffer === HEAPU8.buffer ? bytes.slice() : bytes };
-  }
-  // Not instanceof, which fails for a buffer from another frame.
-  if (!/ArrayBuffer]$/.test(Object.prototype.toString.call(value))) {
-    throw new TypeError(`${what} must be an ArrayBuffer, a typed array or a DataView`);
-  }
-  return { number: 0, bytes: new Uint8Array(/** @type {ArrayBuffer} */ (value)) };
+const swSignals = new WeakMap();
+
+/** Whether the call has yet to settle. Its address may be another's later. @param {SwCall} call */
+function swIsOpen(call) {
+  return swPromises.calls[call.address] === call;
 }
 
 /**
- * @param {any} options
- * @param {string} name
- * @returns {{ level: number, abortSignal?: AbortSignal }}
+ * Rejects a call, and cancels its work.
+ * @param {SwCall} call
+ * @param {unknown} error
  */
-function swReadOptions(options, name) {
-  if (options === undefined || options === null) return swReadOptions({}, name);
-  if (typeof options !== 'object') throw new TypeError(`${name}: the options must be an object`);
-  const unknown = Object.keys(options).find((key) => key !== 'signal' && key !== 'priority');
-  if (unknown) {
-    throw new TypeError(`${name}: there is no option "${unknown}", only signal and priority`);
+function swStopCall(call, error) {
+  if (!swIsOpen(call)) return;
+  call.fail(error);
+  swCallC('vi', call.exported.cancel, [call.address]);
+}
+
+/**
+ * @param {SwCall} call
+ * @param {AbortSignal & { priority?: unknown }} signal
+ */
+function swObeySignal(call, signal) {
+  const level = swLevelOf(signal['priority']);
+  try {
+    if (signal.aborted) swStopCall(call, swAbortReason(signal));
+    else if (call.options.followsSignal && level) {
+      swCallC('vii', call.exported.setPriority, [call.address, level]);
+    }
+  } catch (error) {
+    // A cleanup threw, and the signal's other calls must still hear.
+    swThrowLater(error);
   }
-  // The spellings that slicewise/tasks takes, each with its sw_priority.
-  const spellings = [
-    ['immediate', SW_PRIORITY_IMMEDIATE],
-    ['user-blocking', SW_PRIORITY_USER_BLOCKING],
-    ['normal', SW_PRIORITY_NORMAL, 'user-visible', undefined],
-    ['low', SW_PRIORITY_LOW],
-    ['idle', SW_PRIORITY_IDLE, 'background'],
-  ];
-  const spelling = spellings.find((each) => each.includes(options['priority']));
-  if (!spelling) {
-    const names = spellings.map((each) => each[0]).join(', ');
-    throw new TypeError(`${name}: priority must be one of ${names}`);
+}
+
+/**
+ * Makes a call obey a signal. Returns the function that ends this.
+ * @param {SwCall} call
+ * @param {AbortSignal} signal
+ */
+function swListen(call, signal) {
+  const types = 'priority' in signal ? ['abort', 'prioritychange'] : ['abort'];
+  const shared = swSignals.get(signal) || {
+    calls: new Set(),
+    listener: () => shared.calls.forEach((each) => void swObeySignal(each, signal)),
+  };
+  swSignals.set(signal, shared);
+  if (shared.calls.size === 0) {
+    types.forEach((type) => void signal.addEventListener(type, shared.listener));
   }
-  const abortSignal = options['signal'];
-  if (abortSignal && typeof abortSignal.addEventListener !== 'function') {
-    throw new TypeError(`${name}: signal must be an AbortSignal`);
-  }
-  return { level: Number(spelling[1]), abortSignal };
+  shared.calls.add(call);
+  return () => {
+    shared.calls.delete(call);
+    if (shared.calls.size > 0) return;
+    types.forEach((type) => void signal.removeEventListener(type, shared.listener));
+  };
 }
 
 /** @param {AbortSignal} [signal] */
@@ -78,13 +83,14 @@ function swAbortReason(signal) {
  * Hands a call to C. Returns the address of its `sw_call`, or throws.
  * @param {SwExport} exported
  * @param {unknown[]} values
- * @param {number} level
+ * @param {SwOptions} options
  */
-function swStartCall(exported, values, level) {
+function swStartCall(exported, values, options) {
   const name = exported.name;
   const args = Array.from(exported.parameters, (letter, i) =>
     swToArgument(values[i], letter, `${name}: argument ${i + 1}`),
   );
+  if (options.traceName) args.push(swToArgument(options.traceName, 's', name));
   if (swHasExited()) throw new Error(`${name}: the program has exited or aborted`);
   if (swPromises.exports[exported.address] !== exported) {
     throw new Error(`${name}: the scheduler was destroyed`);
@@ -95,7 +101,7 @@ function swStartCall(exported, values, level) {
     const room = dynCall('iidi', exported.add, [address, arg.number, arg.bytes.length]);
     if (room) HEAPU8.set(arg.bytes, room >>> 0);
   });
-  const refusal = dynCall('iii', exported.start, [address, level]);
+  const refusal = dynCall('iii', exported.start, [address, options.level]);
   if (refusal) throw new Error(`${name}: ${UTF8ToString(refusal)}`);
   return address;
 }
@@ -109,25 +115,38 @@ function swCallExport(exported, values) {
     const options = swReadOptions(values[exported.parameters.length], exported.name);
     const abortSignal = options.abortSignal;
     if (abortSignal && abortSignal.aborted) throw swAbortReason(abortSignal);
-    const address = swStartCall(exported, values, options.level);
+    const address = swStartCall(exported, values, options);
 
-    /** @type {(settle: (value: unknown) => void) => (value: unknown) => void} */
-    const ending = (settle) => (value) => {
+    const end = () => {
       delete swPromises.calls[address];
       swRemoveWait(wait);
-      if (abortSignal) abortSignal.removeEventListener('abort', onAbort);
-      settle(value);
+      stopListening();
+      if (call.progress) clearTimeout(call.progress.timer);
     };
-    const call = { result: undefined, fulfil: ending(resolve), fail: ending(reject) };
-    const onAbort = () => {
-      call.fail(swAbortReason(abortSignal));
-      swCallC('vi', exported.cancel, [address]);
+    /** @type {SwCall} */
+    const call = {
+      address,
+      exported,
+      options,
+      result: undefined,
+      progress: null,
+      awaitArguments: [],
+      awaiting: null,
+      fulfil() {
+        end();
+        resolve(call.result);
+      },
+      fail(error) {
+        end();
+        reject(error);
+        if (call.awaiting) call.awaiting.abort(error);
+      },
     };
     const wait = swAddWait({
       cancel: () => call.fail(new Error(`${exported.name}: the program has exited or aborted`)),
     });
+    const stopListening = abortSignal ? swListen(call, abortSignal) : () => {};
     swPromises.calls[address] = call;
-    if (abortSignal) abortSignal.addEventListener('abort', onAbort);
   });
 }
 
@@ -149,8 +168,9 @@ function swDefine(name, value) {
  * @param {number} add
  * @param {number} start
  * @param {number} cancel
+ * @param {number} setPriority
  */
-function swExport(address, name, parameters, open, add, start, cancel) {
+function swExport(address, name, parameters, open, add, start, cancel, setPriority) {
   const exported = {
     address,
     name: UTF8ToString(name),
@@ -159,6 +179,7 @@ function swExport(address, name, parameters, open, add, start, cancel) {
     add,
     start,
     cancel,
+    setPriority,
   };
   swPromises.exports[address] = exported;
   swDefine(exported.name, (...values) => swCallExport(exported, values));
@@ -184,7 +205,8 @@ function swSettle(address, outcome) {
   const call = swPromises.calls[address];
   if (!call) return;
   if (outcome === SW_OUTCOME_FINISHED) {
-    call.fulfil(call.result);
+    swDeliverProgress(call);
+    if (swIsOpen(call)) call.fulfil();
   } else if (outcome === SW_OUTCOME_FAILED && swHost.thrown) {
     call.fail(swHost.thrown.error);
     swHost.thrown = null;
@@ -193,18 +215,17 @@ function swSettle(address, outcome) {
   }
 }
 
-/**
- * @param {number} address
- * @param {unknown} result
- */
-function swSetResult(address, result) {
-  if (swPromises.calls[address]) swPromises.calls[address].result = result;
-}
-
 mergeInto(LibraryManager.library, {
   $swPromises: swPromises,
-  $swToArgument: swToArgument,
-  $swReadOptions: swReadOptions,
+  $swSignals: 'new WeakMap()',
+  $swIsOpen: swIsOpen,
+  $swIsOpen__deps: ['$swPromises'],
+  $swStopCall: swStopCall,
+  $swStopCall__deps: ['$swCallC', '$swIsOpen'],
+  $swObeySignal: swObeySignal,
+  $swObeySignal__deps: ['$swAbortReason', '$swLevelOf', '$swStopCall', '$swThrowLater'],
+  $swListen: swListen,
+  $swListen__deps: ['$swObeySignal', '$swSignals'],
   $swAbortReason: swAbortReason,
   $swStartCall: swStartCall,
   $swStartCall__deps: ['$swCallC', '$swPromises', '$swToArgument', ...swIfKnown('$UTF8ToString')],
@@ -212,13 +233,12 @@ mergeInto(LibraryManager.library, {
   $swCallExport__deps: [
     '$swAbortReason',
     '$swAddWait',
+    '$swListen',
     '$swReadOptions',
     '$swRemoveWait',
     '$swStartCall',
   ],
   $swDefine: swDefine,
-  $swSetResult: swSetResult,
-  $swSetResult__deps: ['$swPromises'],
 
   sw_js_export: swExport,
   sw_js_export__deps: ['$swCallExport', '$swDefine'],
@@ -229,26 +249,17 @@ mergeInto(LibraryManager.library, {
   },
   sw_js_forget_export__deps: ['$swPromises'],
   sw_js_settle: swSettle,
-  sw_js_settle__deps: ['$swAbortReason', '$swHost', '$swPromises'],
+  sw_js_settle__deps: ['$swAbortReason', '$swDeliverProgress', '$swHost', '$swIsOpen'],
   /** @type {(address: number, message: number) => void} */
   sw_js_reject: function reject(address, message) {
     const call = swPromises.calls[address];
     if (call) call.fail(new Error(UTF8ToString(message)));
   },
   sw_js_reject__deps: ['$swPromises', ...swIfKnown('$UTF8ToString')],
-  /** @type {(address: number, number: number) => void} */
-  sw_js_set_result_number: function setNumber(address, number) {
-    swSetResult(address, number);
+  /** @type {(address: number, cause: number) => void} */
+  sw_js_refuse: function refuse(address, cause) {
+    const call = swPromises.calls[address];
+    if (call) call.fail(new Error(`${call.exported.name}: ${UTF8ToString(cause)}`));
   },
-  sw_js_set_result_number__deps: ['$swSetResult'],
-  /** @type {(address: number, text: number) => void} */
-  sw_js_set_result_text: function setText(address, text) {
-    swSetResult(address, text ? UTF8ToString(text) : null);
-  },
-  sw_js_set_result_text__deps: ['$swSetResult', ...swIfKnown('$UTF8ToString')],
-  /** @type {(address: number, bytes: number, size: number) => void} */
-  sw_js_set_result_bytes: function setBytes(address, bytes, size) {
-    swSetResult(address, HEAPU8.slice(bytes >>> 0, (bytes >>> 0) + size));
-  },
-  sw_js_set_result_bytes__deps: ['$swSetResult'],
+  sw_js_refuse__deps: ['$swPromises', ...swIfKnown('$UTF8ToString')],
 });

@@ -1,10 +1,12 @@
 // The names of Emscripten's linker and runtime that this folder uses, and its own shared types.
 
 // While linking.
-declare const LibraryManager: { library: object };
+// biome-ignore lint/suspicious/noExplicitAny: it holds functions, values and lists of names
+declare const LibraryManager: { library: Record<string, any> };
 declare function mergeInto(library: object, additions: object): void;
 /** 0 without stack switching, 1 for Asyncify and 2 for JSPI. */
 declare const ASYNCIFY: 0 | 1 | 2;
+declare const WASMFS: number;
 
 // C's enumerators. The build puts their values, from the headers, in place of these names.
 declare const SW_DONE: number;
@@ -18,17 +20,22 @@ declare const SW_PRIORITY_USER_BLOCKING: number;
 declare const SW_PRIORITY_NORMAL: number;
 declare const SW_PRIORITY_LOW: number;
 declare const SW_PRIORITY_IDLE: number;
+declare const SW_AWAIT_VALUE: number;
+declare const SW_AWAIT_REJECTED: number;
 declare const SW_STACK_RUNS: number;
 declare const SW_STACK_PAUSED: number;
 declare const SW_STACK_SLEEPS: number;
 
 // In the program.
 declare const ABORT: boolean;
-declare const Asyncify: { handleSleep: SwSleep; handleAsync: SwSleep };
+declare const Asyncify: { handleSleep: SwSleep; handleAsync: SwSleep; exportCallStack: string[] };
+declare const FS: {
+  getStream(file: number): { node: { mount: { type: { syncfs?: unknown } } } } | undefined;
+};
 declare const HEAPU8: Uint8Array;
 declare const HEAPU32: Uint32Array;
 // biome-ignore lint/suspicious/noExplicitAny: the page gives it, and may give anything
-declare const Module: { scheduler: Record<string, any> };
+declare const Module: Record<string, any>;
 declare class ExitStatus {}
 declare function abort(what: unknown): never;
 declare function callUserCallback(callback: () => void): void;
@@ -48,6 +55,12 @@ declare namespace WebAssembly {
 }
 
 // In some builds only.
+declare const wasmExports: Record<string, unknown> | undefined;
+declare let exceptionCaught: unknown[];
+declare let exceptionLast: unknown;
+declare let uncaughtExceptionCount: number;
+declare function swAbortOutOfMemory(size: number): never;
+declare function swAbortStackOverflow(pointer: number): never;
 declare const runtimeExited: boolean | undefined;
 declare const writeStackCookie: (() => void) | undefined;
 declare const ___set_stack_limits: ((base: number, limit: number) => void) | undefined;
@@ -55,11 +68,14 @@ declare const ___set_stack_limits: ((base: number, limit: number) => void) | und
 // Chosen by the value of ASYNCIFY.
 declare const swSwitching: number;
 declare function swSetSleep(sleep: SwSleep): SwSleep;
+declare function swCanPause(stack: SwStack): boolean;
 declare function swPause(stack: SwStack): unknown;
 declare function swResume(stack: SwStack): boolean;
 
 /** Emscripten's way to sleep. `start` calls `wake` under Asyncify, and gives a promise under JSPI. */
-type SwSleep = (start: (wake: (result?: number) => void) => unknown) => unknown;
+type SwSleep = (
+  start: (wake?: (result?: number) => void, fail?: (error: unknown) => void) => unknown,
+) => unknown;
 
 interface SwWait {
   cancel(): void;
@@ -79,6 +95,13 @@ interface SwRegion {
   pointer: number;
 }
 
+/** Why a job stops under JSPI. */
+interface SwStop {
+  /** An sw_stack_event. */
+  event: number;
+  resume: (() => void) | null;
+}
+
 interface SwStack {
   // The arguments of sw_js_stack_open.
   address: number;
@@ -94,17 +117,21 @@ interface SwStack {
   outer: SwRegion;
   /** Set while C runs on this stack. */
   leave: (() => void) | null;
-  asleep: boolean;
+  /** The job's own, or the thread's while C runs on this stack. */
+  exceptions: { caught: unknown[]; uncaught: number; last: unknown };
 
   // For Asyncify.
   started: boolean;
+  asleep: boolean;
+  unwinding: boolean;
   rewinding: boolean;
-  sleepResult: number;
+  /** How many calls from JavaScript to C were open when the turn began. */
+  outerCalls: number;
+  /** Gives the result of the sleep, or throws its error. */
+  endSleep: (() => unknown) | null;
 
-  // For JSPI.
-  late: boolean;
-  running: boolean;
-  resume: (() => void) | null;
+  /** For JSPI. Null while the job runs. */
+  stop: SwStop | null;
 }
 
 /** The arguments of sw_js_export. */
@@ -116,10 +143,40 @@ interface SwExport {
   add: number;
   start: number;
   cancel: number;
+  setPriority: number;
+}
+
+interface SwOptions {
+  /** An sw_priority. */
+  level: number;
+  abortSignal: AbortSignal | undefined;
+  followsSignal: boolean;
+  traceName: string | undefined;
+  progressListener: ((done: number, total?: number) => void) | undefined;
+  dataListener: ((data: unknown) => void) | undefined;
+  awaitable: Record<string, (...values: unknown[]) => unknown>;
 }
 
 interface SwCall {
+  address: number;
+  exported: SwExport;
+  options: SwOptions;
   result: unknown;
-  fulfil(value: unknown): void;
+  /** The report that `onProgress` has yet to hear. */
+  progress: { timer: ReturnType<typeof setTimeout>; values: unknown[] } | null;
+  /** For the next await. */
+  awaitArguments: unknown[];
+  /** Of the signal that an awaited function was given, until its promise settles. */
+  awaiting: AbortController | null;
+  fulfil(): void;
   fail(error: unknown): void;
 }
+
+/** Gives the call at `address` a value of C's. */
+type SwTakesValue = (
+  address: number,
+  kind: number,
+  number: number,
+  from: number,
+  size: number,
+) => void;

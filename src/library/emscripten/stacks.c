@@ -29,6 +29,8 @@ void sw_js_stack_open(sw_stack *stack, char *limit, size_t size, size_t guard,
                       sw_js_callback recover);
 void sw_js_stack_close(sw_stack *stack);
 bool sw_js_stack_resume(sw_stack *stack, uintptr_t outer_base, uintptr_t outer_limit);
+bool sw_js_stack_can_pause(const sw_stack *stack);
+void sw_js_stack_end(sw_stack *stack);
 void sw_js_stack_overflowed(const sw_stack *stack);
 
 /* Every version of Emscripten lets an import with this prefix pause, with no further flag. */
@@ -40,17 +42,17 @@ bool sw_stack_supported(const sw_scheduler *scheduler) {
   return way == BY_ASYNCIFY || (way == BY_JSPI && sw_runner_has_event_loop(scheduler));
 }
 
-bool sw_stack_open(sw_stack *stack) {
+sw_status sw_stack_open(sw_stack *stack) {
   size_t for_locals = sw_js_stack_switching() == BY_ASYNCIFY ? stack->size : 0;
   char *block = sw_runner_allocate(stack->scheduler, ALIGNMENT + GUARD + stack->size + for_locals);
   if (block == NULL) {
-    return false;
+    return SW_ERROR_NO_MEMORY;
   }
   stack->platform = block;
   stack->limit = block + (ALIGNMENT - (uintptr_t)block % ALIGNMENT) + GUARD;
   sw_js_stack_open(stack, stack->limit, stack->size, GUARD, stack->entry, stack->on_event,
                    emscripten_stack_set_limits, stack->scheduler, sw_runner_recover);
-  return true;
+  return SW_OK;
 }
 
 void sw_stack_close(sw_stack *stack) {
@@ -62,8 +64,16 @@ bool sw_stack_resume(sw_stack *stack) {
   return sw_js_stack_resume(stack, emscripten_stack_get_base(), emscripten_stack_get_end());
 }
 
+bool sw_stack_can_pause(const sw_stack *stack) {
+  return sw_js_stack_can_pause(stack);
+}
+
 void sw_stack_pause(sw_stack *stack) {
   __asyncjs__sw_stack_pause(stack);
+}
+
+void sw_stack_end(sw_stack *stack) {
+  sw_js_stack_end(stack);
 }
 
 void sw_stack_report_overflow(const sw_stack *stack) {

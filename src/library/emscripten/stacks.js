@@ -34,20 +34,43 @@ function swStackOpen(address, limit, size, guard, entry, onEvent, setLimits, sch
     recover,
     own: { base: end + size, limit: end, pointer: end + size },
     outer: { base: 0, limit: 0, pointer: 0 },
+    exceptions: { caught: [], uncaught: 0, last: 0 },
     leave: null,
     started: false,
     asleep: false,
+    unwinding: false,
     rewinding: false,
-    sleepResult: 0,
-    late: false,
-    running: false,
-    resume: null,
+    outerCalls: 0,
+    endSleep: null,
+    stop: null,
   };
 }
 
 /** @param {SwStack} stack */
 function swStackOverflowed(stack) {
   abort(`slicewise: a job overflowed its stack of ${stack.size} bytes; raise its stack_size`);
+}
+
+/** Called after each turn. @param {SwStack} stack */
+function swCheckGuard(stack) {
+  if (swHasExited()) return;
+  const guard = HEAPU8.subarray(stack.own.limit - stack.guard, stack.own.limit);
+  for (let i = 0; i < guard.length; i++) {
+    if (guard[i] !== swStacks.GUARD_BYTE) swStackOverflowed(stack);
+  }
+}
+
+/** Does for -fexceptions what thread_state.h does for other builds. @param {SwStack} stack */
+function swSwapExceptions(stack) {
+  const next = stack.exceptions;
+  stack.exceptions = {
+    caught: exceptionCaught,
+    uncaught: uncaughtExceptionCount,
+    last: exceptionLast,
+  };
+  exceptionCaught = next.caught;
+  uncaughtExceptionCount = next.uncaught;
+  exceptionLast = next.last;
 }
 
 /**
@@ -73,6 +96,7 @@ function swEnterStack(stack, sleep) {
   stack.outer.pointer = stackSave();
   swUseRegion(stack, stack.own);
   if (typeof writeStackCookie !== 'undefined') writeStackCookie();
+  swSwapExceptions(stack);
   swStacks.current = stack;
 
   stack.leave = () => {
@@ -80,12 +104,8 @@ function swEnterStack(stack, sleep) {
     swStacks.current = outerStack;
     swSetSleep(outerSleep);
     swSetInC(wasInC);
-    if (swHasExited()) return;
-    const guard = HEAPU8.subarray(stack.own.limit - stack.guard, stack.own.limit);
-    for (let i = 0; i < guard.length; i++) {
-      if (guard[i] !== swStacks.GUARD_BYTE) swStackOverflowed(stack);
-    }
-    swUseRegion(stack, stack.outer);
+    swSwapExceptions(stack);
+    if (!swHasExited()) swUseRegion(stack, stack.outer);
   };
 }
 
@@ -112,7 +132,6 @@ function swTell(stack, event) {
 
 /** A job whose sleep is over does not go on at once, but in its next turn. @param {SwStack} stack */
 function swEndSleep(stack) {
-  stack.asleep = false;
   swRunForStack(stack, () => {
     swTell(stack, SW_STACK_RUNS);
     return swTell(stack, SW_STACK_PAUSED);
@@ -131,9 +150,15 @@ function swStackResume(address, outerBase, outerLimit) {
   return swResume(stack);
 }
 
+const swExceptionState = swIfKnown('$exceptionCaught', '$uncaughtExceptionCount', '$exceptionLast');
+
 mergeInto(LibraryManager.library, {
   $swStacks: swStacks,
   $swStackOverflowed: swStackOverflowed,
+  $swCheckGuard: swCheckGuard,
+  $swCheckGuard__deps: ['$swHasExited', '$swStackOverflowed', '$swStacks'],
+  $swSwapExceptions: swExceptionState.length > 0 ? swSwapExceptions : function nothingToSwap() {},
+  $swSwapExceptions__deps: swExceptionState,
   $swUseRegion: swUseRegion,
   $swUseRegion__deps: ['$dynCall', ...swIfKnown('$stackRestore')],
   $swEnterStack: swEnterStack,
@@ -141,8 +166,8 @@ mergeInto(LibraryManager.library, {
     '$swHasExited',
     '$swSetInC',
     '$swSetSleep',
-    '$swStackOverflowed',
     '$swStacks',
+    '$swSwapExceptions',
     '$swUseRegion',
     ...swIfKnown('$stackSave'),
   ],
@@ -151,7 +176,7 @@ mergeInto(LibraryManager.library, {
   $swTell: swTell,
   $swTell__deps: ['$swCallC'],
   $swEndSleep: swEndSleep,
-  $swEndSleep__deps: ['$swRunForStack', '$swStacks', '$swTell'],
+  $swEndSleep__deps: ['$swRunForStack', '$swTell'],
 
   $swSwitching: ASYNCIFY,
   sw_js_stack_switching: function switching() {
@@ -166,6 +191,14 @@ mergeInto(LibraryManager.library, {
   sw_js_stack_close__deps: ['$swStacks'],
   sw_js_stack_resume: swStackResume,
   sw_js_stack_resume__deps: ['$swResume', '$swStacks'],
+  sw_js_stack_can_pause: function canPause(/** @type {number} */ address) {
+    return swCanPause(swStacks.all[address]);
+  },
+  sw_js_stack_can_pause__deps: ['$swCanPause', '$swStacks'],
+  sw_js_stack_end: function end(/** @type {number} */ address) {
+    swStacks.all[address].stop = { event: SW_STACK_PAUSED, resume: null };
+  },
+  sw_js_stack_end__deps: ['$swStacks'],
   sw_js_stack_overflowed: function overflowed(/** @type {number} */ address) {
     swStackOverflowed(swStacks.all[address]);
   },
@@ -180,6 +213,7 @@ mergeInto(LibraryManager.library, {
 if (!ASYNCIFY) {
   mergeInto(LibraryManager.library, {
     $swResume: function neverResume() {},
+    $swCanPause: function cannotPause() {},
     $swPause: function neverPause() {},
   });
 }

@@ -13,6 +13,7 @@ const swHost = {
   lastWait: 0,
   inC: false,
   keepsAlive: false,
+  mallocMayFail: false,
   /** Whether a task called `exit`, which Emscripten itself forgets without -sEXIT_RUNTIME. */
   exited: false,
   /** What C threw, while it recovers. A promise may take it. @type {{ error: unknown } | null} */

@@ -29,7 +29,7 @@ static void system_sleep(void *context, double ms) {
 
 static double now(const sw_own_queue *queue) {
   const sw_clock *clock = &((const blocking_host *)queue)->clock;
-  return clock->now(clock->context);
+  return sw_runner_read_clock(clock->now, clock->context);
 }
 
 sw_status sw_blocking_create(const sw_blocking_options *options, sw_scheduler **scheduler) {

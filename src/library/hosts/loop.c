@@ -11,13 +11,15 @@ typedef struct loop_host {
 
 static double now(const sw_own_queue *queue) {
   const sw_loop_options *options = &((const loop_host *)queue)->options;
-  return options->now(options->context);
+  return sw_runner_read_clock(options->now, options->context);
 }
 
 static void changed(sw_own_queue *queue) {
   const sw_loop_options *options = &((loop_host *)queue)->options;
   if (options->on_change != NULL && !queue->scheduler.entered && !queue->scheduler.destroyed) {
+    sw_scheduler *hooked = sw_runner_set_hooked(NULL);
     options->on_change(options->context);
+    sw_runner_set_hooked(hooked);
   }
 }
 

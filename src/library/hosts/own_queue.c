@@ -119,7 +119,7 @@ sw_status sw_own_queue_create(sw_allocator allocator, size_t bytes, sw_host host
   }
   sw_own_queue *queue = (sw_own_queue *)*scheduler;
   *queue = (sw_own_queue){.scheduler = **scheduler, .host = host};
-  sw_core_init(&queue->core, allocator);
+  sw_core_init(&queue->core, (sw_allocator){sw_runner_resize, *scheduler});
   if (slice_length > 0) {
     queue->core.slice_length = slice_length;
   }

@@ -25,7 +25,9 @@ void sw_fail(sw_scheduler *scheduler, const char *message) {
   if (record->exported) {
     scheduler->reject_call(record->data, text);
   } else if (scheduler->on_failure != NULL) {
+    sw_scheduler *hooked = sw_runner_set_hooked(NULL);
     scheduler->on_failure(scheduler->failure_context, text);
+    sw_runner_set_hooked(hooked);
   } else {
     report_by_default(text);
   }

@@ -3,13 +3,44 @@
 
 #include <float.h>
 
+#ifdef __EMSCRIPTEN__
+#include "library/emscripten/imports.h"
+#else
+#define sw_js_let_malloc_fail(may_fail)
+#endif
+
 enum {
   INDEX_BITS = 32,
   MIN_GROWTH = 16
 };
 
+__attribute__((weak)) sw_scheduler *sw_runner_set_hooked(sw_scheduler *scheduler) {
+  (void)scheduler;
+  return NULL;
+}
+
+double sw_runner_read_clock(double (*now)(void *context), void *context) {
+  sw_scheduler *hooked = sw_runner_set_hooked(NULL);
+  double time = now(context);
+  sw_runner_set_hooked(hooked);
+  return time;
+}
+
+static void *resize(sw_allocator allocator, void *block, size_t bytes) {
+  sw_scheduler *hooked = sw_runner_set_hooked(NULL);
+  sw_js_let_malloc_fail(true);
+  void *resized = allocator.resize(allocator.context, block, bytes);
+  sw_js_let_malloc_fail(false);
+  sw_runner_set_hooked(hooked);
+  return resized;
+}
+
+void *sw_runner_resize(void *scheduler, void *block, size_t bytes) {
+  return resize(((sw_scheduler *)scheduler)->allocator, block, bytes);
+}
+
 sw_scheduler *sw_runner_create(sw_allocator allocator, size_t bytes, sw_backend backend) {
-  sw_scheduler *scheduler = allocator.resize(allocator.context, NULL, bytes);
+  sw_scheduler *scheduler = resize(allocator, NULL, bytes);
   if (scheduler != NULL) {
     *scheduler = (sw_scheduler){.backend = backend, .allocator = allocator};
   }
@@ -25,8 +56,7 @@ void *sw_runner_reserve(sw_scheduler *scheduler, void *array, uint32_t *capacity
   if (count > UINT32_MAX / item_size) {
     return NULL;
   }
-  sw_allocator allocator = scheduler->allocator;
-  void *grown = allocator.resize(allocator.context, array, (size_t)count * item_size);
+  void *grown = resize(scheduler->allocator, array, (size_t)count * item_size);
   if (grown != NULL) {
     *capacity = (uint32_t)count;
   }
@@ -34,12 +64,12 @@ void *sw_runner_reserve(sw_scheduler *scheduler, void *array, uint32_t *capacity
 }
 
 void *sw_runner_allocate(sw_scheduler *scheduler, size_t bytes) {
-  return scheduler->allocator.resize(scheduler->allocator.context, NULL, bytes);
+  return resize(scheduler->allocator, NULL, bytes);
 }
 
 void sw_runner_free(sw_scheduler *scheduler, void *block) {
   if (block != NULL) {
-    scheduler->allocator.resize(scheduler->allocator.context, block, 0);
+    resize(scheduler->allocator, block, 0);
   }
 }
 
@@ -77,7 +107,9 @@ static void run_cleanup(sw_scheduler *scheduler, sw_cleanup_fn cleanup, void *da
   sw_outcome outer = scheduler->outcome;
   scheduler->outcome = outcome;
   scheduler->cleanups++;
+  sw_scheduler *hooked = sw_runner_set_hooked(NULL);
   cleanup(data);
+  sw_runner_set_hooked(hooked);
   scheduler->cleanups--;
   scheduler->outcome = outer;
 }

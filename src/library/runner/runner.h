@@ -32,12 +32,13 @@ typedef struct sw_record {
   };
   sw_index ahead, behind; /* for a backend that keeps tasks in a line */
   unsigned priority : 3;
-  bool follows_job_rules : 1; /* it has a stack, or it has paused or waited */
-  bool must_return : 1;       /* its stack is in use, so a cancel cannot just drop it */
+  unsigned usual_priority : 3; /* 0, unless sw_runner_stand_back has lowered `priority` */
+  bool follows_job_rules : 1;  /* it has a stack, or it has paused or waited */
+  bool must_return : 1;        /* its stack is in use, so a cancel cannot just drop it */
   bool cancelled : 1;
   bool failed : 1;
   bool waiting : 1;  /* for sw_wake */
-  bool woken : 1;    /* during this turn */
+  bool woken : 1;    /* during this turn; or, with a stack, since its last wait */
   bool away : 1;     /* see sw_runner_send_away */
   bool exported : 1; /* `data` is a call of <slicewise/promise.h> */
 } sw_record;
@@ -99,11 +100,23 @@ sw_scheduler *sw_runner_create(sw_allocator allocator, size_t bytes, sw_backend 
 void *sw_runner_reserve(sw_scheduler *scheduler, void *array, uint32_t *capacity, size_t item_size,
                         uint32_t index);
 
+/* The scheduler's allocator, as the `resize` of an sw_allocator whose context is the scheduler. */
+void *sw_runner_resize(void *scheduler, void *block, size_t bytes);
+
 /* A block from the scheduler's allocator, or null. */
 void *sw_runner_allocate(sw_scheduler *scheduler, size_t bytes);
 
 /* Frees a block from the scheduler's allocator. Null is ignored. */
 void sw_runner_free(sw_scheduler *scheduler, void *block);
+
+/* Names the scheduler whose running job the hook of slicewise_auto_yield may pause, and returns the
+ * one before. That is none during a callback such as the allocator, because the user's callback may
+ * be hooked while the library's state is half updated. This function does nothing unless
+ * stacks/auto_yield.c is linked, whose definition then takes its place. */
+sw_scheduler *sw_runner_set_hooked(sw_scheduler *scheduler);
+
+/* Calls the user's clock. */
+double sw_runner_read_clock(double (*now)(void *context), void *context);
 
 /* Checks what every way of scheduling is given. */
 sw_status sw_runner_check(const sw_scheduler *scheduler, double delay, sw_priority priority,

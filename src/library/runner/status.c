@@ -41,6 +41,9 @@ const char *sw_status_message(sw_status status) {
     return "budget_ms is negative or NaN";
   case SW_ERROR_BAD_EXPORT:
     return "an export needs a name, and one of the letters b, n and s for each parameter";
+  case SW_ERROR_TOO_MANY_STACKS:
+    return "the system's limit on memory mappings is reached, of which each stack takes two: on "
+           "Linux, raise vm.max_map_count";
   }
   return "unknown status";
 }

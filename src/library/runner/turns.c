@@ -51,7 +51,8 @@ static sw_progress end_turn(sw_scheduler *scheduler, sw_progress progress) {
     progress = SW_PAUSE;
   }
   record->waiting = progress == SW_WAIT;
-  record->woken = false;
+  /* A job with a stack keeps a wake for its next sw_wait, since it may pause anywhere before. */
+  record->woken = record->woken && record->job != NULL;
   return progress;
 }
 
@@ -112,29 +113,41 @@ bool sw_should_yield(const sw_scheduler *scheduler) {
          scheduler->backend.should_yield(scheduler);
 }
 
+static sw_status move(sw_scheduler *scheduler, sw_index index, sw_priority priority) {
+  sw_record *record = &scheduler->records[index];
+  record->usual_priority = 0;
+  return record->priority == priority ? SW_OK
+                                      : scheduler->backend.set_priority(scheduler, index, priority);
+}
+
+void sw_runner_stand_back(sw_scheduler *scheduler) {
+  sw_record *record = &scheduler->records[scheduler->running];
+  sw_priority usual = record->priority;
+  if (usual != SW_PRIORITY_IDLE && move(scheduler, scheduler->running, SW_PRIORITY_IDLE) == SW_OK) {
+    record->usual_priority = usual;
+  }
+}
+
 bool sw_wake(sw_scheduler *scheduler, sw_handle handle) {
   sw_index index = sw_runner_find(scheduler, handle);
   if (index == SW_NO_INDEX) {
     return false;
   }
   sw_record *record = &scheduler->records[index];
-  if (index == scheduler->running || record->away) {
-    record->woken = true;
+  if (record->usual_priority != 0) {
+    move(scheduler, index, record->usual_priority);
+  }
+  if (record->waiting) {
+    record->waiting = false;
+    scheduler->backend.wake(scheduler, index, false);
     return true;
   }
-  if (!record->waiting) {
-    return false;
-  }
-  record->waiting = false;
-  scheduler->backend.wake(scheduler, index, false);
-  return true;
+  record->woken = index == scheduler->running || record->job != NULL;
+  return record->woken;
 }
 
 sw_status sw_set_priority(sw_scheduler *scheduler, sw_handle handle, sw_priority priority) {
   sw_status status = sw_runner_check(scheduler, 0, priority, true);
   sw_index index = sw_runner_find(scheduler, handle);
-  if (status != SW_OK || index == SW_NO_INDEX || scheduler->records[index].priority == priority) {
-    return status;
-  }
-  return scheduler->backend.set_priority(scheduler, index, priority);
+  return status != SW_OK || index == SW_NO_INDEX ? status : move(scheduler, index, priority);
 }

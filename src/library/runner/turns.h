@@ -28,6 +28,9 @@ void sw_runner_recover(sw_scheduler *scheduler);
 /* The running task, or null. A cleanup that runs inside a task is no part of that task. */
 sw_record *sw_runner_current(const sw_scheduler *scheduler);
 
+/* Gives the running task the idle priority until sw_wake is called for it. */
+void sw_runner_stand_back(sw_scheduler *scheduler);
+
 /* A job is away when its turn goes on without the backend: under JSPI in a microtask, or in a
  * sleep. For the backend it waits meanwhile, but only sw_runner_come_back ends that wait. The
  * running job returns what this returns. */

@@ -1,7 +1,10 @@
-/* A job is a task whose turn resumes a stack. The runner and the core do the rest. */
+/* A job with a stack is a task whose turn resumes that stack. The runner and the core do the rest.
+ */
 #include "job.h"
 
+#include "library/runner/turns.h"
 #include "stack.h"
+#include "thread_state.h"
 
 enum {
   MIN_STACK_SIZE = 4 * 1024,
@@ -14,25 +17,24 @@ struct sw_job {
   sw_stack stack; /* first, so that the stack's callbacks can find the job */
   sw_job_fn function;
   sw_index index;
-  sw_progress progress; /* how the turn ends */
+  sw_progress progress;    /* how the turn ends */
+  bool wait_was_cut_short; /* by a cancel */
   bool switched_in;
-  sw_scheduler *outer; /* from sw_job_switched */
+  sw_scheduler *outer;          /* from sw_runner_set_hooked */
+  sw_thread_state thread_state; /* the job's own, or the thread's while the job is switched in */
 };
-
-__attribute__((weak)) sw_scheduler *sw_job_switched(sw_scheduler *scheduler) {
-  (void)scheduler;
-  return NULL;
-}
 
 static void switch_in(sw_job *job) {
   job->switched_in = true;
-  job->outer = sw_job_switched(job->stack.scheduler);
+  job->outer = sw_runner_set_hooked(job->stack.scheduler);
+  sw_swap_thread_state(&job->thread_state);
 }
 
 static void switch_out(sw_job *job) {
   if (job->switched_in) {
     job->switched_in = false;
-    sw_job_switched(job->outer);
+    sw_runner_set_hooked(job->outer);
+    sw_swap_thread_state(&job->thread_state);
   }
 }
 
@@ -44,7 +46,8 @@ static void end_turn(sw_job *job, sw_progress progress) {
 static void run_to_the_end(sw_stack *stack) {
   sw_job *job = (sw_job *)stack;
   job->function(stack->scheduler, stack->scheduler->records[job->index].data);
-  end_turn(job, SW_DONE);
+  job->progress = SW_DONE;
+  sw_stack_end(stack);
 }
 
 static sw_progress take_turn(sw_scheduler *scheduler, void *data) {
@@ -79,11 +82,11 @@ static void free_job(sw_job *job) {
   sw_runner_free(job->stack.scheduler, job);
 }
 
-/* Null when there is no memory. */
-static sw_job *create_job(sw_scheduler *scheduler, sw_job_fn function, size_t stack_size) {
+sw_status sw_job_attach(sw_scheduler *scheduler, sw_record *record, sw_job_fn function,
+                        size_t stack_size) {
   sw_job *job = sw_runner_allocate(scheduler, sizeof(sw_job));
   if (job == NULL) {
-    return NULL;
+    return SW_ERROR_NO_MEMORY;
   }
   size_t size = stack_size != 0 ? stack_size : DEFAULT_STACK_SIZE;
   *job = (sw_job){.stack = {.scheduler = scheduler,
@@ -91,12 +94,15 @@ static sw_job *create_job(sw_scheduler *scheduler, sw_job_fn function, size_t st
                             .entry = run_to_the_end,
                             .on_event = on_event},
                   .function = function};
-  if (!sw_stack_open(&job->stack)) {
+  sw_status status = sw_stack_open(&job->stack);
+  if (status != SW_OK) {
     sw_runner_free(scheduler, job);
-    return NULL;
+    return status;
   }
   scheduler->free_job = free_job;
-  return job;
+  record->job = job;
+  record->task = take_turn;
+  return SW_OK;
 }
 
 sw_status sw_job_check(const sw_scheduler *scheduler, const sw_job_options *options) {
@@ -110,12 +116,11 @@ sw_status sw_job_check(const sw_scheduler *scheduler, const sw_job_options *opti
 static sw_status add_job(sw_scheduler *scheduler, const sw_job_options *options, sw_job_fn function,
                          sw_record record, sw_handle *handle) {
   sw_status status = sw_job_check(scheduler, options);
+  if (status == SW_OK) {
+    status = sw_job_attach(scheduler, &record, function, options->stack_size);
+  }
   if (status != SW_OK) {
     return status;
-  }
-  record.job = create_job(scheduler, function, options->stack_size);
-  if (record.job == NULL) {
-    return SW_ERROR_NO_MEMORY;
   }
   status = sw_runner_add(scheduler, record, options->delay_ms, options->name, handle);
   if (status != SW_OK) {
@@ -130,11 +135,8 @@ sw_status sw_spawn_with(sw_scheduler *scheduler, const sw_job_options *options,
   sw_job_options chosen = options != NULL ? *options : (sw_job_options){0};
   sw_status status = sw_runner_check(scheduler, chosen.delay_ms, priority, job != NULL);
   if (status == SW_OK) {
-    sw_record record = {.task = take_turn,
-                        .data = data,
-                        .cleanup = cleanup,
-                        .priority = priority,
-                        .follows_job_rules = true};
+    sw_record record = {
+        .data = data, .cleanup = cleanup, .priority = priority, .follows_job_rules = true};
     status = add_job(scheduler, &chosen, job, record, handle);
   }
   return status == SW_OK ? SW_OK : sw_runner_refuse(scheduler, status, data, cleanup, handle);
@@ -162,7 +164,7 @@ bool sw_yield(sw_scheduler *scheduler) {
   if (job == NULL) {
     return false;
   }
-  if (scheduler->backend.should_yield(scheduler)) {
+  if (scheduler->backend.should_yield(scheduler) && sw_stack_can_pause(&job->stack)) {
     end_turn(job, SW_PAUSE);
   }
   return scheduler->records[job->index].cancelled;
@@ -173,6 +175,25 @@ bool sw_wait(sw_scheduler *scheduler) {
   if (job == NULL) {
     return false;
   }
+  sw_record *record = &scheduler->records[job->index];
+  if (record->woken) {
+    record->woken = false;
+    return sw_yield(scheduler);
+  }
+  /* A cancelled job only pauses here, since nothing may ever wake it. If it waits again and again,
+   * it must not keep the thread from the work that it is waiting for. */
+  if (job->wait_was_cut_short) {
+    sw_runner_stand_back(scheduler);
+  }
   end_turn(job, SW_WAIT);
-  return scheduler->records[job->index].cancelled;
+  job->wait_was_cut_short = scheduler->records[job->index].cancelled;
+  return job->wait_was_cut_short;
+}
+
+size_t sw_stack_left(const sw_scheduler *scheduler) {
+  const sw_job *job = calling_job(scheduler);
+  if (job == NULL) {
+    return SIZE_MAX;
+  }
+  return (uintptr_t)__builtin_frame_address(0) - (uintptr_t)job->stack.limit;
 }

@@ -4,12 +4,14 @@
 
 #include <slicewise/job.h>
 
+#include "library/runner/runner.h"
+
 /* Why no job with these options can be spawned on `scheduler`, or SW_OK. */
 sw_status sw_job_check(const sw_scheduler *scheduler, const sw_job_options *options);
 
-/* Called whenever the thread goes onto a job's stack, with that job's scheduler; and when it comes
- * back, with what the first call returned. It does nothing unless auto_yield.c is linked, whose
- * definition then takes its place. */
-sw_scheduler *sw_job_switched(sw_scheduler *scheduler);
+/* Allocates a stack of a size that has passed that check, and makes `record` a job that calls
+ * `function` on that stack, from the next call of its `task`. */
+sw_status sw_job_attach(sw_scheduler *scheduler, sw_record *record, sw_job_fn function,
+                        size_t stack_size);
 
 #endif

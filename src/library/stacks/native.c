@@ -6,11 +6,14 @@
  *   4. The two saved contexts. */
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): for makecontext and MAP_ANON */
-#define _XOPEN_SOURCE 600
 #define _DEFAULT_SOURCE
+#ifdef __APPLE__
+#define _XOPEN_SOURCE 600 /* only here: on FreeBSD it would hide MAP_ANON */
 #define _DARWIN_C_SOURCE
+#endif
 /* NOLINTEND(bugprone-reserved-identifier) */
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -80,20 +83,21 @@ static void prepare(sw_stack *stack) {
   makecontext(own, (void (*)(void))start, 2, (unsigned)(address >> 32), (unsigned)address);
 }
 
-bool sw_stack_open(sw_stack *stack) {
+sw_status sw_stack_open(sw_stack *stack) {
   size_t bytes = mapped_bytes(stack);
   char *mapping = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
   if (mapping == MAP_FAILED) { /* NOLINT(performance-no-int-to-ptr) */
-    return false;
+    return SW_ERROR_NO_MEMORY;
   }
+  /* This needs no memory, but splits the mapping in two. */
   if (mprotect(mapping, GUARD, PROT_NONE) != 0) {
     munmap(mapping, bytes);
-    return false;
+    return SW_ERROR_TOO_MANY_STACKS;
   }
   stack->limit = mapping + GUARD + RESERVE;
   stack->platform = stack->limit + stack->size;
   prepare(stack);
-  return true;
+  return SW_OK;
 }
 
 void sw_stack_close(sw_stack *stack) {
@@ -102,12 +106,23 @@ void sw_stack_close(sw_stack *stack) {
   munmap(stack->limit - RESERVE - GUARD, mapped_bytes(stack));
 }
 
+static void switch_to(ucontext_t *next, ucontext_t *saved) {
+  /* The signal mask is the thread's, but a context would bring back the mask that it once had. */
+  sigprocmask(SIG_SETMASK, NULL, &next->uc_sigmask);
+  swapcontext(saved, next);
+}
+
 bool sw_stack_resume(sw_stack *stack) {
   contexts *both = stack->platform;
   void *saved = NULL;
   START_SWITCH(&saved, stack->limit - RESERVE, RESERVE + stack->size);
-  swapcontext(&both->caller, &both->own);
+  switch_to(&both->own, &both->caller);
   FINISH_SWITCH(saved, NULL, NULL);
+  return true;
+}
+
+bool sw_stack_can_pause(const sw_stack *stack) {
+  (void)stack;
   return true;
 }
 
@@ -115,8 +130,15 @@ void sw_stack_pause(sw_stack *stack) {
   contexts *both = stack->platform;
   void *saved = NULL;
   START_SWITCH(&saved, both->caller_bottom, both->caller_size);
-  swapcontext(&both->own, &both->caller);
+  switch_to(&both->caller, &both->own);
   FINISH_SWITCH(saved, &both->caller_bottom, &both->caller_size);
+}
+
+void sw_stack_end(sw_stack *stack) {
+  contexts *both = stack->platform;
+  /* Null makes AddressSanitizer free what it keeps for this stack. */
+  START_SWITCH(NULL, both->caller_bottom, both->caller_size);
+  switch_to(&both->caller, &both->own);
 }
 
 void sw_stack_report_overflow(const sw_stack *stack) {

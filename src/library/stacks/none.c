@@ -6,9 +6,9 @@ bool sw_stack_supported(const sw_scheduler *scheduler) {
   return false;
 }
 
-bool sw_stack_open(sw_stack *stack) {
+sw_status sw_stack_open(sw_stack *stack) {
   (void)stack;
-  return false;
+  return SW_ERROR_NO_STACKS;
 }
 
 void sw_stack_close(sw_stack *stack) {
@@ -18,6 +18,15 @@ void sw_stack_close(sw_stack *stack) {
 bool sw_stack_resume(sw_stack *stack) {
   (void)stack;
   return false;
+}
+
+bool sw_stack_can_pause(const sw_stack *stack) {
+  (void)stack;
+  return false;
+}
+
+void sw_stack_end(sw_stack *stack) {
+  (void)stack;
 }
 
 void sw_stack_pause(sw_stack *stack) {

@@ -2,12 +2,13 @@
 #ifndef SW_STACK_H
 #define SW_STACK_H
 
-#include "library/runner/turns.h"
+#include <slicewise/scheduler.h>
+#include <stddef.h>
 
 /* What a stack tells its owner after sw_stack_resume has returned false. */
 typedef enum sw_stack_event {
   SW_STACK_RUNS = 0,   /* its code goes on now */
-  SW_STACK_PAUSED = 1, /* then its code called sw_stack_pause, or a sleep has ended */
+  SW_STACK_PAUSED = 1, /* then its code paused or ended, or a sleep has ended */
   SW_STACK_SLEEPS = 2  /* or its code went to sleep, as in emscripten_sleep */
 } sw_stack_event;
 
@@ -17,7 +18,7 @@ struct sw_stack {
   /* Set by the owner. */
   sw_scheduler *scheduler;
   size_t size;
-  void (*entry)(sw_stack *stack); /* never returns: it ends with a pause that is not resumed */
+  void (*entry)(sw_stack *stack); /* its last step is sw_stack_end */
   void (*on_event)(sw_stack *stack, sw_stack_event event);
 
   /* Set by sw_stack_open. */
@@ -28,18 +29,26 @@ struct sw_stack {
 /* Whether this build can switch stacks for this scheduler's host. */
 bool sw_stack_supported(const sw_scheduler *scheduler);
 
-/* Allocates the stack. False when there is no memory. */
-bool sw_stack_open(sw_stack *stack);
+/* Allocates the stack. */
+sw_status sw_stack_open(sw_stack *stack);
 
 /* Frees a stack whose code is not running. */
 void sw_stack_close(sw_stack *stack);
 
-/* Starts or resumes the stack's code. True once that code has paused. False if it will run later or
- * has gone to sleep; events then tell the rest. */
+/* Starts or resumes the stack's code. True once that code has paused or ended. False if it will run
+ * later or has gone to sleep; events then tell the rest. */
 bool sw_stack_resume(sw_stack *stack);
 
-/* Called on the stack itself. Returns when the stack is resumed. */
+/* The next three are called on the stack itself. */
+
+/* False where JavaScript is known to stand between the stack's calls. A pause throws there. */
+bool sw_stack_can_pause(const sw_stack *stack);
+
+/* Returns when the stack is resumed. */
 void sw_stack_pause(sw_stack *stack);
+
+/* Says that the stack's code is over. This need not return. */
+void sw_stack_end(sw_stack *stack);
 
 /* Ends the program with a message that names the remedy. */
 void sw_stack_report_overflow(const sw_stack *stack);

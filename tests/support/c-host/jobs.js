@@ -146,6 +146,53 @@ export default {
     },
   },
 
+  'a wake during a pause is kept for the next wait': {
+    log: 'run0 run1 clean1 run0 run0 clean0',
+    optimisedOnly: true,
+    play(c) {
+      c.create();
+      c._spawn(0, NORMAL, 0);
+      c._add(1, NORMAL, 0);
+      const next = inTurn(PAUSE, WAIT);
+      steps[0] = () => {
+        world.time = 5;
+        return next();
+      };
+      steps[1] = () => void (c._wake(0) || log.push('refused'));
+    },
+  },
+
+  'a cancelled job that waits for a child of a lower priority lets it end': {
+    log: 'child parent',
+    optimisedOnly: true,
+    play(c) {
+      c.create();
+      world.quiet = true;
+      c._spawn(0, NORMAL, 0);
+      c._spawn(1, IDLE, 0);
+      const work = slices(5);
+      let waits = 0;
+      steps[0] = () => (world.outcomes[1] || ++waits > 20 ? void log.push('parent') : WAIT);
+      steps[1] = () => {
+        c._cancel(0);
+        return work();
+      };
+      cleanups[1] = () => log.push('child') && c._wake(0);
+    },
+  },
+
+  'a plain task, a cleanup and a job may each sync a file in memory': {
+    log: 'run0 1 clean0 1 run1 1 clean1',
+    queues: ['own'],
+    play(c) {
+      c.create();
+      c._add(0, NORMAL, 0);
+      c._spawn(1, NORMAL, 0);
+      const sync = () => void log.push(Number(c._sync_a_file()));
+      [steps[0], cleanups[0], steps[1]] = [sync, sync, sync];
+    },
+  },
+
   'a job lowers its own priority': {
     log: 'run0 run0 run1 clean1 run0 clean0',
     play(c) {

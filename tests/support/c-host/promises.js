@@ -3,17 +3,18 @@ import assert from 'node:assert/strict';
 import { getEventListeners } from 'node:events';
 import { DONE, FAIL, fail, log, settle, slices, steps, TRAP, WAIT, world } from './world.js';
 
-const NO_BYTES = new Uint8Array(0);
+export const NO_BYTES = new Uint8Array(0);
 
-function scenario(body, expected = 'end') {
+export function scenario(body, expected = 'end', queues = ['own', 'slicewise']) {
   return {
     log: expected,
     optimisedOnly: true,
-    queues: ['own', 'slicewise'],
+    queues,
     async play(c) {
       world.quiet = true;
       c.create();
       assert.deepEqual([c._export_mix(), c._export_echo(false)], [0, 0]);
+      c._export_calls();
       await body(c);
       log.push('end');
     },
@@ -59,6 +60,10 @@ export default {
       [[0, '', NO_BYTES, { prio: 1 }], /no option "prio"/],
       [[0, '', NO_BYTES, { priority: 'high' }], /priority must be one of/],
       [[0, '', NO_BYTES, { signal: new AbortController() }], /must be an AbortSignal/],
+      [[0, '', NO_BYTES, { onData: 'log' }], /onData must be of the type function/],
+      [[0, '', NO_BYTES, { onProgress: 1 }], /onProgress must be of the type function/],
+      [[0, '', NO_BYTES, { functions: fetch }], /functions must be of the type object/],
+      [[0, '', NO_BYTES, { name: 1 }], /name must be of the type string/],
     ];
     for (const [args, message] of cases) {
       await assert.rejects(c.mix(...args), { name: 'TypeError', message });

@@ -14,11 +14,13 @@ import { before, describe, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { linkDriver } from '../c-library.js';
 import jobs from './jobs.js';
+import messages from './messages.js';
 import noStacks from './no-stacks.js';
 import promises from './promises.js';
+import sessions from './sessions.js';
 import tasks from './tasks.js';
 
-const GROUPS = { tasks, jobs, promises, 'no-stacks': noStacks };
+const GROUPS = { tasks, jobs, promises, messages, sessions, 'no-stacks': noStacks };
 const QUEUES = ['own', 'slicewise', 'scheduler'];
 const script = fileURLToPath(new URL('play.js', import.meta.url));
 

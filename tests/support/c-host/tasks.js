@@ -241,6 +241,27 @@ export default {
     },
   },
 
+  'paused tasks that a full page refused go on once it has room': {
+    log: 'run0 run1 run0 refused run2 clean2 run1 run0 clean0 run1 clean1',
+    queues: ['scheduler'],
+    async play(c, { scheduler }) {
+      c.scheduler = { ...scheduler };
+      c.create();
+      c._add(0, NORMAL, 0);
+      c._add(1, NORMAL, 0);
+      const work = slices(2);
+      steps[0] = () => {
+        if (world.time === 10) c.scheduler.unstable_scheduleCallback = () => fail('full');
+        return work();
+      };
+      steps[1] = slices(2);
+      await settle();
+      log.push('refused');
+      c.scheduler = scheduler;
+      c._add(2, IMMEDIATE, 0);
+    },
+  },
+
   'the wrong host, a missing scheduler and a refusing one each get their status': {
     log: '11 12 clean0 13',
     queues: ['slicewise'],
