@@ -11,6 +11,11 @@ export const MOVED = {
     '#the-c-library': '#c-tasks',
     '#when-a-web-worker-is-the-better-tool': 'tasks.html#when-a-web-worker-is-the-better-tool',
   },
+  'c-jobs.html': { '#jobs-in-c': '#c-jobs-with-stacks' },
+  'c-libraries.html': {
+    '': 'c-jobs.html#unmodified-libraries',
+    '#an-unmodified-c-library-in-slices': 'c-jobs.html#unmodified-libraries',
+  },
   'c-loops.html': {
     '': 'c.html#your-own-loop',
     '#c-tasks-in-your-own-loop': 'c.html#your-own-loop',
@@ -22,6 +27,7 @@ export const MOVED = {
     '#the-c-library-from-c': 'c.html#from-c',
     '#with-the-c-interface-alone': 'c.html#from-c',
   },
+  'c-promises.html': { '': 'c-jobs.html#c-work-as-a-promise' },
   'performance.html': {
     '#sorting': '#sorts-and-loops',
     '#sliced-loops': '#sorts-and-loops',

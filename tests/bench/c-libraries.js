@@ -20,7 +20,11 @@ const DECODERS = [
 /** `prepare` runs in the page, and gives the call to measure. The first side is the baseline. */
 const WORKS = {
   sqlite: {
-    sides: [blocking('query'), ...ways('query')],
+    sides: [
+      blocking('query'),
+      ...ways('query'),
+      { side: 'JSPI, stack checks', program: 'query_checked_jspi' },
+    ],
     prepare: () => (program) => program.query(app.sql(200_000)),
   },
   zlib: {
@@ -43,6 +47,10 @@ const WORKS = {
       const { file } = await app.picture('png', 2400, 1600);
       return (program) => program.decode(file);
     },
+  },
+  'one-block loop': {
+    sides: [blocking('tight_loop'), ...ways('tight_loop', ', every block')],
+    prepare: () => (program) => program.mix(30_000_000),
   },
 };
 

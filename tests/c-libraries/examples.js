@@ -16,6 +16,7 @@ requireTools(tools.pkgConfig, tools.clangFormat, tools.clangTidy);
 requireHeader('/usr/include/uv.h', 'libuv1-dev');
 const sources = fetchSources();
 const examples = join(root, 'docs/examples/c/libraries');
+const programs = join(root, 'tests/c-libraries/programs');
 
 test("libuv's timer ticks during long work, and new work starts from it", async () => {
   await install('native', []);
@@ -28,8 +29,8 @@ test("libuv's timer ticks during long work, and new work starts from it", async 
 });
 
 /** Loads compress.js from a folder, and checks that it pauses and that its result is right. */
-async function assertCompresses(programs) {
-  const browser = await startBrowser(programs);
+async function assertCompresses(folder) {
+  const browser = await startBrowser(folder);
   try {
     const page = await browser.open('scheduler');
     const { input, output, renders } = await page.evaluate(async () => {
@@ -59,8 +60,21 @@ function testPausing(name, { exceptions, jumps }, { env, node = process.execPath
     assert.equal(await outputOf('em++', LAMBDAS.source, flags), LAMBDAS.withJobs);
   });
   test(`jobs call longjmp, with ${jumps.join(' ')}`, async () => {
-    const main = join(root, 'tests/c-libraries/programs/long-jump.c');
+    const main = join(programs, 'long-jump.c');
     assert.equal(await outputOf('emcc', main, jumps), 'first jumped\nsecond jumped\n');
+  });
+  test(`an overflow by large frames names stack_size, with ${jumps[0]}`, async () => {
+    const flags = [jumps[0], '-O2', '-sSTACK_OVERFLOW_CHECK=2'];
+    await assert.rejects(outputOf('emcc', join(programs, 'large-frames.c'), flags), {
+      stdout: '',
+      stderr: /Aborted\(slicewise: a job overflowed its stack of 131072 bytes/,
+    });
+  });
+  if (jumps.length === 1) return;
+  test(`without ${jumps[1]}, the error names that flag`, async () => {
+    await assert.rejects(outputOf('emcc', join(programs, 'long-jump.c'), [jumps[0]]), {
+      stderr: new RegExp(`^Error: A job cannot pause .* ${jumps[1]}`, 'm'),
+    });
   });
 }
 
@@ -108,6 +122,6 @@ test('the linters find nothing in the C that needs these headers', async () => {
     cpSync(join('/usr/include', name), at('include', name), { recursive: true });
   }
   const includes = [at('include'), ...Object.values(sources)].map((path) => `--include=${path}`);
-  const lint = ['js/tools/lint.js', ...includes, 'tests/c-libraries/programs', examples];
+  const lint = ['js/tools/lint.js', ...includes, programs, examples];
   await sh(process.execPath, lint, { cwd: root });
 });

@@ -1,9 +1,10 @@
-// SQLite, zlib and stb_image, unmodified, in Chromium beside React. The clock counts its own
+// SQLite, zlib, stb_image and Lua, unmodified, in Chromium beside React. The clock counts its own
 // readings, so nothing here depends on the machine's speed; the benchmark measures real time.
 import assert from 'node:assert/strict';
 import { after, describe, test } from 'node:test';
 import { inflateSync } from 'node:zlib';
 import { buildPrograms } from './build.js';
+import { testLua } from './lua.js';
 import { startBrowser } from './open.js';
 
 const browser = await startBrowser(buildPrograms());
@@ -91,6 +92,14 @@ async function decode({ way }, type) {
   return runs;
 }
 
+async function tightLoop({ way }) {
+  const [blocking, sliced] = [
+    await app.load('tight_loop_blocking'),
+    await app.load(`tight_loop_${way}`),
+  ];
+  return { expected: await blocking.mix(1e6), ...(await app.renderDuring(sliced.mix(1e6))) };
+}
+
 for (const way of ['jspi', 'asyncify']) {
   for (const queue of ['own', 'slicewise', 'scheduler']) {
     describe(`by ${way}, on the queue: ${queue}`, () => {
@@ -116,6 +125,14 @@ for (const way of ['jspi', 'asyncify']) {
 
       // The programs below only join the page's queue.
       if (queue === 'own') return;
+
+      testLua((inPage, ...args) => play(setup, inPage, ...args));
+
+      test('EVERY_BLOCK pauses a loop that is a single block', async () => {
+        const { expected, result, renders } = await play(setup, tightLoop);
+        assert.equal(result, expected);
+        assert.ok(renders >= 5, `${renders} renders`);
+      });
 
       test('zlib gives the same bytes, while React renders', async () => {
         const { input, outputs, renders, reason, failure } = await play(setup, compress);

@@ -2,6 +2,7 @@
 import { createElement, startTransition, useLayoutEffect } from 'react';
 import { createRoot } from 'react-dom/client';
 import * as scheduler from 'scheduler';
+import { configure } from 'slicewise/tasks';
 
 /** Loads a program. Unless `joined` is false, its jobs enter the queue that React uses. */
 export async function load(name, joined = true) {
@@ -57,14 +58,17 @@ export const sql = (rows) => `
   INSERT INTO names SELECT name, n FROM numbers;
   SELECT sum(names.n) FROM numbers JOIN names ON names.name = numbers.previous;`;
 
-/** A string that is equal for equal results. */
+/** A value that is equal for equal results. */
 export async function digest(result) {
-  if (typeof result === 'string') return result;
+  if (typeof result !== 'object') return result;
   return new Uint8Array(await crypto.subtle.digest('SHA-256', result)).toHex();
 }
 
 /** From now on, time passes only when the clock is read, so a slice is the same on any machine. */
 export function useCountingClock(step) {
+  // Frames come in real time, so neither the page's queue nor a program's own may wait for them.
+  configure({ keepFrames: 'none' });
+  window.requestAnimationFrame = undefined;
   let time = performance.now();
   performance.now = () => {
     time += step;

@@ -16,8 +16,9 @@ const library = () => pkgConfig(at('emscripten'));
 // The Closure Compiler renames every property that the host's JavaScript does not quote.
 const common = { folder, library, node, optimise: ['-Os', '--closure=1'] };
 testHost({ ...common, groups: ['tasks', 'no-stacks'] });
-testHost({ ...common, switching: '-sASYNCIFY', groups: ['jobs', 'promises'] });
-testHost({ ...common, switching: '-sJSPI', groups: ['tasks', 'jobs', 'promises'] });
+const withStacks = ['jobs', 'promises', 'messages', 'sessions'];
+testHost({ ...common, switching: '-sASYNCIFY', groups: withStacks });
+testHost({ ...common, switching: '-sJSPI', groups: ['tasks', ...withStacks] });
 
 /** Runs in the page: two jobs that use up a slice in each step, and the second is cancelled. */
 async function pauseTwoJobs() {
@@ -46,6 +47,53 @@ async function pauseTwoJobs() {
   return promise;
 }
 
+/** Runs in the page: calls one after another, which finish, pause, throw or are stopped. */
+async function soak(count) {
+  const [DONE, PAUSE, WAIT] = [0, 2, 3];
+  let time = 0;
+  performance.now = () => time;
+  // The queue would wait for a real frame after every few calls.
+  window.requestAnimationFrame = undefined;
+  let controller;
+  let turns;
+  const KINDS = [
+    () => DONE,
+    () => (turns++ === 0 ? PAUSE : DONE),
+    () => {
+      throw new Error('boom');
+    },
+    (cancelled) => (cancelled ? DONE : controller.abort() || WAIT),
+  ];
+  const c = await createDriver({
+    started() {},
+    step(kind, cancelled) {
+      time += 5;
+      return KINDS[kind](cancelled);
+    },
+  });
+  c._create(false, 0);
+  c._export_mix();
+  const endings = {};
+  async function run(kind) {
+    [controller, turns] = [new AbortController(), 0];
+    const call = c.mix(kind, '', new Uint8Array(0), {
+      signal: controller.signal,
+      priority: 'idle',
+    });
+    const ending = await call.then(
+      () => 'resolved',
+      (error) => error.name,
+    );
+    endings[ending] = (endings[ending] ?? 0) + 1;
+  }
+  await run(0);
+  const blocks = c._live_blocks();
+  // Most are trivial.
+  for (let left = count - 3; left >= 0; left--) await run(left % 20 < 4 ? 3 - (left % 20) : 0);
+  await run(1);
+  return { endings, leaked: c._live_blocks() - blocks };
+}
+
 describe('JSPI in a browser', () => {
   const driver = join(folder, 'browser.js');
   before(async () => linkDriver(driver, ['-Os', '-sJSPI', ...(await library())]));
@@ -62,4 +110,18 @@ describe('JSPI in a browser', () => {
       assert.deepEqual(page.problems, []);
     });
   }
+
+  // V8 never frees a suspended stack, and the tab crashes at about 20,000 of those. The program's
+  // own memory cannot grow.
+  test('100,000 jobs leave nothing behind', async (t) => {
+    const browser = await launch();
+    t.after(() => browser.close());
+    const page = await openPage(browser);
+    await page.addScriptTag({ content: readFileSync(driver, 'utf8') });
+    assert.deepEqual(await page.evaluate(soak, 100_000), {
+      endings: { resolved: 90_000, Error: 5000, AbortError: 5000 },
+      leaked: 0,
+    });
+    assert.deepEqual(page.problems, []);
+  });
 });

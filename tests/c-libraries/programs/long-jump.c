@@ -4,10 +4,7 @@
 #include <slicewise/job.h>
 #include <stdio.h>
 
-static sw_handle first;
-
 __attribute__((noinline)) static void pause_then_jump(sw_scheduler *scheduler, jmp_buf target) {
-  sw_wake(scheduler, first);
   sw_wait(scheduler);
   longjmp(target, 1);
 }
@@ -26,10 +23,12 @@ static sw_progress wake(sw_scheduler *scheduler, void *handle) {
 }
 
 int main(void) {
+  static sw_handle first;
   static sw_handle second;
   sw_scheduler *scheduler = NULL;
   sw_emscripten_create(NULL, &scheduler);
   sw_spawn(scheduler, SW_PRIORITY_NORMAL, job, "first", NULL, &first);
   sw_spawn(scheduler, SW_PRIORITY_NORMAL, job, "second", NULL, &second);
+  sw_schedule(scheduler, SW_PRIORITY_LOW, wake, &first, NULL, NULL);
   return sw_schedule(scheduler, SW_PRIORITY_IDLE, wake, &second, NULL, NULL);
 }
