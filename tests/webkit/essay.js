@@ -82,11 +82,6 @@ export function essayTests(page) {
     assert.deepEqual(await texts(page, '#transitions .products li'), ['red lamp']);
   });
 
-  test('one keystroke is traced through its slices', async () => {
-    await use('#keystroke', 'Type a letter for me');
-    await untilText(page, '#keystroke output', /in \d{2,} slices/);
-  });
-
   test('the playground runs a program, marks an error and stops an endless loop', async () => {
     assert.match(await use('#playground', 'Two jobs', 'Run'), /^Ended at 40 ms/);
     await page.waitForFunction(() => document.querySelector('#playground .cm-content'));
@@ -133,6 +128,11 @@ export function essayTests(page) {
       await use('#react', 'Start a transition'),
       /Transition lane, a Normal task, in \d+ slices/,
     );
+  });
+
+  test('one keystroke is traced through its slices', async () => {
+    await use('#keystroke', 'Type a letter for me');
+    await untilText(page, '#keystroke output', /in \d{2,} slices/);
   });
 
   test('the C program draws in one go and in slices', async () => {
