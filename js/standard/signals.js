@@ -1,5 +1,5 @@
 // `TaskController` and its signal. What they share with `JobController` is in tasks/controller.js.
-import { changePriority, eventClassOfSignals, givePriority } from '../tasks/controller.js';
+import { eventClassOfSignals, givePriority } from '../tasks/controller.js';
 import { checkPriority, priorityOf } from './priorities.js';
 
 /** @import { TaskPriority } from './priorities.js' */
@@ -25,13 +25,30 @@ export class TaskPriorityChangeEvent extends eventClassOfSignals() {
 }
 
 /** @param {AbortSignal} signal @param {TaskPriority} priority @returns {TaskSignal} */
-const toTaskSignal = (signal, priority) =>
-  Object.setPrototypeOf(givePriority(signal, priority), TaskSignal.prototype);
+function toTaskSignal(signal, priority) {
+  /** @type {Function | null} */
+  let handler = null;
+  /** @param {Event} event */
+  const callHandler = (event) => handler?.call(signal, event);
+  givePriority(signal, priority);
+  Object.defineProperty(signal, 'onprioritychange', {
+    get: () => handler,
+    set(value) {
+      handler = typeof value === 'function' ? value : null;
+      if (handler) signal.addEventListener('prioritychange', callHandler);
+      else signal.removeEventListener('prioritychange', callHandler);
+    },
+    enumerable: true,
+  });
+  return Object.setPrototypeOf(signal, TaskSignal.prototype);
+}
 
 /** @param {TaskSignal} signal @param {TaskPriority} priority */
 function change(signal, priority) {
-  const init = { previousPriority: signal.priority };
-  changePriority(signal, priority, new TaskPriorityChangeEvent('prioritychange', init));
+  const previousPriority = signal.priority;
+  if (priority === previousPriority) return;
+  givePriority(signal, priority);
+  signal.dispatchEvent(new TaskPriorityChangeEvent('prioritychange', { previousPriority }));
 }
 
 /** @param {PrioritySignal} leader */

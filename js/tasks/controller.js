@@ -38,40 +38,16 @@ const priorities = new WeakMap();
 const aborters = new WeakMap();
 
 /**
- * Gives a signal `priority` and `onprioritychange`.
+ * Gives a signal a `priority` that only this function changes.
  * @param {AbortSignal} signal
  * @param {Priority} priority
- * @returns {JobSignal}
  */
 export function givePriority(signal, priority) {
-  /** @type {Function | null} */
-  let handler = null;
-  /** @param {Event} event */
-  const callHandler = (event) => handler?.call(signal, event);
+  if (!priorities.has(signal)) {
+    const get = () => priorities.get(signal);
+    Object.defineProperty(signal, 'priority', { get, enumerable: true });
+  }
   priorities.set(signal, priority);
-  return Object.defineProperties(/** @type {JobSignal} */ (signal), {
-    priority: { get: () => priorities.get(signal), enumerable: true },
-    onprioritychange: {
-      get: () => handler,
-      set(value) {
-        handler = typeof value === 'function' ? value : null;
-        if (handler) signal.addEventListener('prioritychange', callHandler);
-        else signal.removeEventListener('prioritychange', callHandler);
-      },
-      enumerable: true,
-    },
-  });
-}
-
-/**
- * @param {AbortSignal} signal One from `givePriority`.
- * @param {Priority} priority
- * @param {Event} event Announces the change, if it is one.
- */
-export function changePriority(signal, priority, event) {
-  if (priority === priorities.get(signal)) return;
-  priorities.set(signal, priority);
-  signal.dispatchEvent(event);
 }
 
 /** Aborts jobs and changes their priority, as the browser's `TaskController` does for its tasks. */
@@ -83,8 +59,9 @@ export class JobController {
     readPriority('JobController', 'options.priority', priority);
 
     const aborter = new AbortController();
+    givePriority(aborter.signal, priority);
     /** A real AbortSignal, so `fetch` takes it too. @readonly @type {JobSignal} */
-    this.signal = givePriority(aborter.signal, priority);
+    this.signal = /** @type {any} */ (Object.assign(aborter.signal, { onprioritychange: null }));
     aborters.set(this.signal, aborter);
   }
 
@@ -100,7 +77,12 @@ export class JobController {
   setPriority(priority) {
     readPriority('setPriority', 'priority', priority);
     const { signal } = this;
-    const event = eventForSignals('prioritychange');
-    changePriority(signal, priority, Object.assign(event, { previousPriority: signal.priority }));
+    const previousPriority = signal.priority;
+    if (priority === previousPriority) return;
+    givePriority(signal, priority);
+    const event = Object.assign(eventForSignals('prioritychange'), { previousPriority });
+    signal.dispatchEvent(event);
+    // Not as a listener, so that the caller gets what the handler throws.
+    signal.onprioritychange?.(event);
   }
 }

@@ -100,6 +100,18 @@ test('a TaskController steers a job, also through a proxy of a JobController', a
   }
 });
 
+test("setPriority throws what a JobController's handler throws, after the work has moved", async () => {
+  const controller = new JobController();
+  const { signal } = controller;
+  signal.onprioritychange = () => assert.fail('from the handler');
+  const levels = [
+    run(currentPriority, { signal }),
+    scheduler.postTask(currentPriority, { signal }),
+  ];
+  assert.throws(() => controller.setPriority('user-blocking'), /from the handler/);
+  assert.deepEqual(await outcomeOf(Promise.all(levels)), { value: [2, 2] });
+});
+
 test('yield takes the priority and the signal of a job, and loses them at another await', async () => {
   const controller = new JobController({ priority: 'user-blocking' });
   const log = [];
