@@ -1,9 +1,7 @@
 // The calls on one instance: jobs that run one after the other, until a call is cut off midway.
 import { wrongArgument } from '../shared/arguments.js';
-import { nameOf } from '../shared/names.js';
 import { startJob } from '../tasks/job.js';
 import { readOptions } from '../tasks/options.js';
-import { isExportedFunction } from './exported.js';
 import { canPause } from './hook.js';
 import { Stack } from './stack.js';
 
@@ -17,21 +15,33 @@ const isTrap = (/** @type {unknown} */ error) =>
   (error instanceof Error && /^(Maximum call stack|too much recursion)/.test(error.message));
 
 /**
+ * @param {WebAssembly.ExportValue} table
+ * @param {unknown} target
+ */
+function isTableWith(table, target) {
+  if (!(table instanceof WebAssembly.Table)) return false;
+  for (let index = table.length; index--; ) if (table.get(index) === target) return true;
+  return false;
+}
+
+/**
+ * Another instance's function is refused, because this instance's hook could not pause or stop it.
  * @param {WebAssembly.Exports} exports
  * @param {unknown} target
  * @returns {{ exported: Function, name: string }}
  */
 function find(exports, target) {
   const exported = typeof target === 'string' ? exports[target] : target;
-  if (!isExportedFunction(exported)) {
-    const expected = 'a function that the module exports (not a wrapper around it), or its name';
-    throw wrongArgument('call', 'the target', expected, target);
+  if (typeof exported === 'function') {
+    if (typeof target === 'string') return { exported, name: target };
+    const keys = Object.keys(exports);
+    const name =
+      keys.find((key) => exports[key] === exported) ??
+      keys.find((key) => isTableWith(exports[key], exported));
+    if (name !== undefined) return { exported, name };
   }
-  const name =
-    typeof target === 'string'
-      ? target
-      : Object.keys(exports).find((key) => exports[key] === target);
-  return { exported: /** @type {Function} */ (exported), name: name ?? nameOf(exported) };
+  const expected = 'a function that this instance exports (not a wrapper around it), or its name';
+  throw wrongArgument('call', 'the target', expected, target);
 }
 
 export class Calls {
@@ -66,6 +76,7 @@ export class Calls {
       const pausing = {
         priority: options.priority,
         signal: options.signal,
+        maxBatch: checked.maxBatch,
         name: options.name ?? name,
       };
       return {

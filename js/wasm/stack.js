@@ -119,7 +119,8 @@ export class Stack {
   ask() {
     if (this.state === 'running') {
       const time = queue.now();
-      this.countdown = queue.nextBatch(this.countdown, LONGEST_COUNTDOWN, this.countingSince, time);
+      const longest = this.options.maxBatch ?? LONGEST_COUNTDOWN;
+      this.countdown = queue.nextBatch(this.countdown, longest, this.countingSince, time);
       this.countingSince = time;
       if (this.countdown > 0 && !this.stop && !this.options.signal?.aborted) return this.countdown;
       this.state = 'due';

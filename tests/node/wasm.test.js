@@ -49,6 +49,31 @@ test('imports, exports and names stay, and sections with offsets into the code g
   await assert.rejects(call('overflow'), ({ stack }) => /at overflow /.test(stack));
 });
 
+test('each branch hint points at the `if` of a check', async (t) => {
+  const compile = t.mock.method(WebAssembly, 'compile');
+  const { module } = await instantiate(subject, imports);
+  const [bytes] = compile.mock.calls.at(-1).arguments;
+  const number = (list) => (list[0] < 128 ? list.shift() : list.shift() - 128 + 128 * number(list));
+  const part = (list) => list.splice(0, number(list));
+  const times = (list, read) => Array.from({ length: number(list) }, read);
+
+  const sections = [...bytes.subarray(HEADER.length)];
+  while (sections.shift() !== 10) part(sections);
+  const code = part(sections);
+  const functions = ['the import', ...times(code, () => part(code))];
+  const [section] = WebAssembly.Module.customSections(module, 'metadata.code.branch_hint');
+  const hints = [...new Uint8Array(section)];
+  const found = times(hints, () => {
+    const body = functions[number(hints)];
+    return times(hints, () => {
+      const at = number(hints);
+      return `${body.slice(at - 1, at + 3)} ${part(hints)}`;
+    });
+  });
+  // i32.eqz, if, no result, call; and the hint for "unlikely".
+  assert.deepEqual([[...new Set(found.flat())], hints], [['69,4,64,16 0'], []]);
+});
+
 test("today's instructions are accepted, and compute what they did", async () => {
   const bytes = assemble(`(module
     (import "env" "memory" (memory 1 1 shared))
@@ -141,7 +166,7 @@ test('a module that is cut anywhere is refused, unless what is left is a module'
 
 test('wrong arguments reject, and name the cause', async () => {
   const { call } = await instantiate(subject, imports);
-  await assert.rejects(call('memory'), /a function that the module exports.*not "memory"/);
+  await assert.rejects(call('memory'), /a function that this instance exports.*not "memory"/);
   await assert.rejects(
     call(() => {}),
     /not a wrapper/,
@@ -151,6 +176,19 @@ test('wrong arguments reject, and name the cause', async () => {
   await assert.rejects(instantiate(subject, imports, { delay: -1 }), /instantiate: options.delay/);
   await assert.rejects(instantiate(subject, { env: {} }), { name: 'LinkError' });
   assert.equal(await call('sum', [3]), 6);
+});
+
+test("a function may come from the instance's table, but not from another instance", async () => {
+  const bytes = assemble(`(module
+    (table (export "table") 2 funcref) (elem (i32.const 0) $hidden)
+    (func $hidden (result i32) (i32.const 7)) (func (export "shown")))`);
+  const { module, instance, call } = await instantiate(bytes);
+  const { table, shown } = instance.exports;
+  assert.equal(await call(table.get(0)), 7);
+  const fresh = await instantiate(module);
+  for (const target of [shown, table.get(0), table.get(1)]) {
+    await assert.rejects(fresh.call(target), /a function that this instance exports/);
+  }
 });
 
 test('rewriting is a job, which reports its bytes and can be aborted', async () => {

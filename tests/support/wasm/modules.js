@@ -28,7 +28,7 @@ export const subject = assemble(`(module
     (if (i32.lt_u (local.get 0) (i32.const 2)) (then (return (local.get 0))))
     (i32.add (call $fibonacci (i32.sub (local.get 0) (i32.const 1)))
              (call $fibonacci (i32.sub (local.get 0) (i32.const 2)))))
-  (func (export "sum") (param $n i32) (result i32) (local $sum i32)
+  (func $sum (export "sum") (param $n i32) (result i32) (local $sum i32)
     (loop $next
       (local.set $sum (i32.add (local.get $sum) (local.get $n)))
       (br_if $next (local.tee $n (i32.sub (local.get $n) (i32.const 1)))))
@@ -74,9 +74,24 @@ export const subject = assemble(`(module
       (local.set $visits (i32.add (local.get $visits) (i32.const 1)))
       (br_if $next (call $visit (local.get $visits))))
     (local.get $visits))
+  (func (export "visitAfterSum") (result i32)
+    (drop (call $sum (i32.const 50000)))
+    (call $visitUntilZero))
   (func (export "waitAfterTable") (result i32)
     (i32.add (call_indirect (param i32) (result i32) (i32.const 0) (i32.const 0)) (call $wait)))
   (export "visit" (func $visit)))`);
+
+/** With 64-bit addresses and two memories, which Node 20 lacks. An operand of 3 looks like `loop`. */
+export const wide = assemble(`(module
+  (memory $first i64 1)
+  (memory $second i64 1)
+  (table $table i64 3 funcref)
+  (func (export "move") (param $isFar i32) (result i32)
+    (if (local.get $isFar) (then (drop (i32.load $second offset=0x1800000003 (i64.const 3)))))
+    (v128.store32_lane $second offset=3 3 (table.size $table)
+      (i32x4.relaxed_trunc_f32x4_s (v128.const f32x4 0 0 0 3)))
+    (memory.copy $first $second (i64.const 3) (i64.const 6) (i64.const 3))
+    (i32.load $first offset=3 (i64.const 0))))`);
 
 /** With the newer form of exceptions, which Node 20 lacks. */
 export const stubborn = assemble(`(module

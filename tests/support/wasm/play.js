@@ -5,14 +5,18 @@ import { build } from 'esbuild';
 import * as modules from './modules.js';
 import { ALWAYS, WITH_JSPI, WITHOUT_JSPI } from './scenarios.js';
 
-const { subject, stubborn } = modules;
+const { subject, stubborn, wide } = modules;
 const groups = { ALWAYS, WITH_JSPI, WITHOUT_JSPI };
 
 /** A script that defines `play(group, title)`, for a page or a worker. */
 export async function scenariosScript() {
   const contents = `
     import * as groups from './scenarios.js';
-    const modules = { subject: Uint8Array.of(${subject}), stubborn: Uint8Array.of(${stubborn}) };
+    const modules = {
+      subject: Uint8Array.of(${subject}),
+      stubborn: Uint8Array.of(${stubborn}),
+      wide: Uint8Array.of(${wide}),
+    };
     globalThis.play = (group, title) => groups[group][title].run(modules);`;
   const stdin = { contents, resolveDir: fileURLToPath(new URL('.', import.meta.url)) };
   return (await build({ stdin, bundle: true, write: false })).outputFiles[0].text;

@@ -183,6 +183,24 @@ export const WITH_JSPI = {
     },
     expected: [true, ['long', 'short']],
   },
+  'with `maxBatch: 1`, work that suddenly turns slow pauses at once': {
+    async run({ subject }) {
+      let visitsThisTurn = 0;
+      let mostInATurn = 0;
+      const { call } = await load(subject, (visits) => {
+        if (visitsThisTurn++ === 0) queueMicrotask(() => (visitsThisTurn = 0));
+        mostInATurn = Math.max(mostInATurn, visitsThisTurn);
+        for (const end = performance.now() + 7; performance.now() < end; );
+        return visits < 5;
+      });
+      return [await call('visitAfterSum', [], { maxBatch: 1 }), mostInATurn];
+    },
+    expected: [5, 1],
+  },
+  'a module may have several memories, 64-bit addresses and relaxed SIMD': {
+    run: async ({ wide }) => (await load(wide)).call('move', [0]),
+    expected: 3,
+  },
   'code below an import goes on, and the pause comes as soon as the import returns': {
     async run({ subject }) {
       const sums = new Set();
