@@ -20,33 +20,27 @@ void sw_frames_init(sw_frames *frames) {
 }
 
 bool sw_frames_request(sw_frames *frames, double now) {
-  if (frames->state != SW_FRAME_UNREQUESTED) {
+  if (frames->requested) {
     return false;
   }
-  frames->state = SW_FRAME_REQUESTED;
+  frames->requested = true;
+  frames->wait_end = __builtin_inf();
   if (frames->due <= now) {
     frames->due = now + frames->interval;
   }
   return true;
 }
 
-double sw_frames_wait_end(const sw_frames *frames) {
-  return frames->wait_start + LONGEST_WAIT;
-}
-
 bool sw_frames_wait(sw_frames *frames, double now) {
-  if (frames->state != SW_FRAME_REQUESTED || now < frames->due || now < frames->owed_until) {
+  if (now < frames->due || now < frames->owed_until || now >= frames->wait_end) {
     return false;
   }
   if (!frames->waiting) {
     frames->waiting = true;
     frames->wait_start = now;
   }
-  if (now < sw_frames_wait_end(frames)) {
-    return true;
-  }
-  frames->state = SW_FRAME_MISSING;
-  return false;
+  frames->wait_end = smaller(frames->wait_end, now + LONGEST_WAIT);
+  return true;
 }
 
 /* No API tells the screen's rate, and skipped frames hide it. So the interval shrinks slowly, until
@@ -58,7 +52,7 @@ static double next_interval(const sw_frames *frames, double began) {
 }
 
 void sw_frames_came(sw_frames *frames, double began, double free_since) {
-  frames->state = SW_FRAME_UNREQUESTED;
+  frames->requested = false;
   frames->interval = next_interval(frames, began);
   frames->last_began = began;
   frames->due = began + frames->interval;

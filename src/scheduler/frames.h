@@ -6,7 +6,8 @@
  *   2. Until the next frame is due, slices follow each other at once.
  *   3. Once that frame is due, the next slice waits for it. The browser has the frame waiting by
  *      then, so almost no time is lost.
- *   4. The wait has an end. After a frame that did not come, no slice waits until one comes.
+ *   4. The wait has an end, which no interruption moves. After a frame that did not come, no slice
+ *      waits until one comes.
  *   5. Work is owed as much time as a frame took beyond 8 ms, and no slice waits until work has had
  *      that time.
  *
@@ -23,19 +24,14 @@ typedef enum sw_keep_frames {
   SW_KEEP_FRAMES_ALL = 2
 } sw_keep_frames;
 
-typedef enum sw_frame_state {
-  SW_FRAME_UNREQUESTED,
-  SW_FRAME_REQUESTED,
-  SW_FRAME_MISSING /* requested, and not to be waited for */
-} sw_frame_state;
-
 typedef struct sw_frames {
-  sw_frame_state state;
+  bool requested;
   double interval; /* from frame to frame, as far as it has been learned */
   double last_began;
   double due;
   bool waiting; /* the next slice has stood aside, since `wait_start` */
   double wait_start;
+  double wait_end;  /* from then on, the requested frame is not waited for */
   double last_wait; /* how long the latest slice stood aside; 0 if it did not */
   bool in_frame;    /* which has had the thread since `busy_since` */
   double busy_since;
@@ -48,11 +44,8 @@ void sw_frames_init(sw_frames *frames);
 /* Whether a frame must be requested, by rule 1. The request is taken as made. */
 bool sw_frames_request(sw_frames *frames, double now);
 
-/* Whether the next slice must wait, by rules 2 to 4. */
+/* Whether the next slice must wait for the requested frame, by rules 2 to 4. */
 bool sw_frames_wait(sw_frames *frames, double now);
-
-/* When the wait that is under way ends, if no frame comes. */
-double sw_frames_wait_end(const sw_frames *frames);
 
 /* The requested frame has come. It began at `began`, and the thread was left to it at `free_since`.
  */

@@ -60,7 +60,7 @@ sw_request sw_core_request(sw_core *core) {
     sw_frames_rest(frames);
   } else if (keeps_frames && ready[SW_NEVER_WAITS] == 0 &&
              sw_frames_wait(frames, core->latest_time)) {
-    wait_end = sw_frames_wait_end(frames);
+    wait_end = frames->wait_end;
   } else {
     core->slice_requested = true;
     return SW_REQUEST_SLICE;

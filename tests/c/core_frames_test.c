@@ -62,6 +62,14 @@ static void an_urgent_task_ends_the_wait(void) {
   CHECK(asks(SW_REQUEST_SLICE));
 }
 
+static void a_wait_that_was_interrupted_keeps_its_end(void) {
+  sw_slot job = start_job();
+  work(job, 0, 20);
+  CHECK(waits_until(20, 70));
+  work(job, 40, 45);
+  CHECK(waits_until(45, 70));
+}
+
 static void work_is_owed_the_time_of_costly_frames(void) {
   sw_slot job = start_job();
   work(job, 0, 20);
@@ -101,6 +109,7 @@ int main(void) {
   RUN_ON_FRESH_CORE(a_slice_waits_once_the_frame_is_due);
   RUN_ON_FRESH_CORE(a_missing_frame_is_waited_for_once);
   RUN_ON_FRESH_CORE(an_urgent_task_ends_the_wait);
+  RUN_ON_FRESH_CORE(a_wait_that_was_interrupted_keeps_its_end);
   RUN_ON_FRESH_CORE(work_is_owed_the_time_of_costly_frames);
   RUN_ON_FRESH_CORE(the_interval_grows_after_a_wait_that_came_too_soon);
   RUN_ON_FRESH_CORE(plain_tasks_keep_frames_only_when_all_work_does);

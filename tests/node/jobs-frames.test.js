@@ -158,6 +158,23 @@ test('a frame that does not come is waited for once, until frames return', async
   assert.ok((await beside(job)).fps >= 58);
 });
 
+test('urgent tasks do not renew the wait for a frame that does not come', async () => {
+  screen.paints = false;
+  for (let delay = 30; delay < 3000; delay += 30) schedule(USER_BLOCKING, () => {}, { delay });
+  const { share } = await beside(job);
+  assert.ok(share >= 1000 / 1050, `${share}`);
+});
+
+test('nor do jobs that abort each other', async () => {
+  screen.paints = false;
+  const search = tasks.latest((signal) => job(2, { signal }).then(() => true));
+  const searches = [];
+  for (let call = 0; call < 20; call++) host.setTimer(() => searches.push(search()), 30 * call);
+  await browse();
+  const finished = (await Promise.all(searches)).filter(Boolean).length;
+  assert.ok(finished >= 18, `${finished}`);
+});
+
 test('a hidden page waits for no frame, also when it is hidden during a wait', async () => {
   await untilWaiting();
   hide(true);
@@ -165,6 +182,7 @@ test('a hidden page waits for no frame, also when it is hidden during a wait', a
   await browse();
   assert.equal((await beside(job)).share, 1);
   hide(false);
+  await browse();
   assert.ok((await beside(job)).fps >= 58);
 });
 
