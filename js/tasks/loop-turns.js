@@ -9,17 +9,23 @@ const PATIENCE_MS = 10;
 const { now, requestSlice } = host;
 let sentAt = -Infinity;
 let isUnderWay = false;
-/** The slice that waits for the message. @type {(() => void) | undefined} */
+/** The slice that waits for the message. @type {{ run(): void, timer: unknown } | undefined} */
 let held;
+
+function onLoopTurn() {
+  isUnderWay = false;
+  if (!held) return;
+  const { run, timer } = held;
+  held = undefined;
+  host.clearTimer(timer);
+  requestSlice(run);
+}
 
 function send() {
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => {
-    const run = held;
-    port1.close();
-    isUnderWay = false;
-    held = undefined;
-    if (run) requestSlice(run);
+    port1.close?.();
+    onLoopTurn();
   };
   port2.postMessage(null);
   isUnderWay = true;
@@ -29,12 +35,13 @@ function send() {
 function requestSliceOnceLoopTurns(run) {
   if (queue.readyJobs() > 0 && now() - sentAt >= PATIENCE_MS) {
     if (isUnderWay) {
-      held = run;
+      // A test's stand-in for MessageChannel may never deliver.
+      held = { run, timer: host.setTimer(onLoopTurn, PATIENCE_MS) };
       return;
     }
     sentAt = now();
     // From a microtask, which a test that steps through slices in one go never reaches. Where there
-    // is no working MessageChannel, no slice ever waits.
+    // is no MessageChannel, no slice ever waits.
     Promise.resolve()
       .then(send)
       .catch(() => {});

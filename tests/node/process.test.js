@@ -39,6 +39,23 @@ test('where setImmediate lets no timer in, jobs do, and then the process exits',
   assert.equal(printed, '6');
 });
 
+test("jobs end beside a test's stand-in for MessageChannel, however that delivers", () => {
+  const printed = inNode(async () => {
+    const { run } = require('slicewise/tasks');
+    for (const deliver of [() => {}, (listener) => listener(), setTimeout]) {
+      globalThis.MessageChannel = class {
+        port1 = {};
+        port2 = { postMessage: () => deliver(this.port1.onmessage) };
+      };
+      await run(function* () {
+        for (const end = performance.now() + 40; performance.now() < end; ) yield;
+      });
+    }
+    console.log('done');
+  });
+  assert.equal(printed, 'done');
+});
+
 test('without setImmediate, 50 slices run and then the process exits', () => {
   const printed = inNode(() => {
     delete globalThis.setImmediate;
