@@ -65,5 +65,6 @@ export function configure(settings) {
  * @returns {{ name: 'wasm' | 'js', reason: string }}
  */
 export function getEngine() {
-  return queue.describeEngine();
+  const { name, reason } = queue.engine;
+  return { name, reason };
 }

@@ -6,6 +6,13 @@ export const hasFrames = () =>
   typeof requestAnimationFrame === 'function' && !('importScripts' in globalThis);
 
 /**
+ * Jest's and Vitest's fakes have these marks. A test would have to advance them past every wait. And
+ * once jsdom has asked them for a frame that is not let come, its frames end for good.
+ */
+export const hasFakeTimers = () =>
+  typeof setTimeout === 'function' && ('clock' in setTimeout || '_isMockFunction' in setTimeout);
+
+/**
  * @param {import('./core.js').Core} core
  * @param {() => number} now
  * @param {() => void} askCore Carries out what the core requests.
@@ -25,13 +32,13 @@ export function watchFrames(core, now, askCore) {
   // A hidden page's timers are slowed too, so the end of a wait would come a second late.
   function applyChoice() {
     page?.addEventListener('visibilitychange', applyChoice);
-    core.setKeepFrames(page?.hidden ? C.SW_KEEP_FRAMES_NONE : chosen);
+    core.setKeepFrames(page?.hidden || hasFakeTimers() ? C.SW_KEEP_FRAMES_NONE : chosen);
     askCore();
   }
 
   return {
     request() {
-      requestFrame(onFrame);
+      if (!hasFakeTimers()) requestFrame(onFrame);
       applyChoice();
     },
 

@@ -12,9 +12,10 @@ import { refusal } from './refusal.js';
  * @param {import('./core.js').Core} core
  * @param {() => number} now
  * @param {ReturnType<typeof import('./task-table.js').createTaskTable>} table
- * @param {{ drop(slot: number): void, carryOut(request: number): void }} glue
+ * @param {(slot: number) => void} drop
+ * @param {(request: number) => void} carryOut
  */
-export function connectJobs(core, now, { tasks, newId }, { drop, carryOut }) {
+export function connectJobs(core, now, { tasks, newId }, drop, carryOut) {
   /**
    * Makes a job, and does not queue it.
    * @param {number} priority From 1 to 5.

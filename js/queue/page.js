@@ -1,13 +1,9 @@
-import { hasFrames } from './frames.js';
+import { hasFakeTimers, hasFrames } from './frames.js';
 import { defaultHost, inReactNative } from './hosts.js';
 import { connectScheduler } from './scheduler.js';
 
-/** Jest's and Vitest's fakes have these marks. A test would have to advance them past every wait. */
-const hasFakeTimers =
-  typeof setTimeout === 'function' && ('clock' in setTimeout || '_isMockFunction' in setTimeout);
-
 /** Whether a slice may wait for the host, to let a frame or the event loop in. */
-export const mayWait = !hasFakeTimers && !inReactNative();
+export const mayWait = !hasFakeTimers() && !inReactNative();
 
 /** Whether there are frames to wait for. */
 export const expectsFrames = mayWait && hasFrames();

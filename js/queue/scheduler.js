@@ -174,10 +174,10 @@ export function connectScheduler(host, withFrames) {
     api,
     current,
     now,
-    jobs: connectJobs(core, now, table, { drop, carryOut }),
+    jobs: connectJobs(core, now, table, drop, carryOut),
 
     /** Whether the core runs as WebAssembly or as JavaScript, and why. */
-    describeEngine: () => ({ name: engine.name, reason: engine.reason }),
+    engine: /** @type {Omit<typeof engine, 'exports'>} */ (engine),
 
     /**
      * @param {object} settings

@@ -34,8 +34,10 @@ export function createTaskTable() {
     if (id >= firstRecent) return recent[id - firstRecent] || 0;
     if (!older) {
       older = new Map();
-      for (let slot = 1; slot < tasks.length; slot++)
-        if (tasks[slot]) older.set(tasks[slot]?.id, slot);
+      for (let slot = 1; slot < tasks.length; slot++) {
+        const task = tasks[slot];
+        if (task) older.set(task.id, slot);
+      }
     }
     return older.get(id) || 0;
   }

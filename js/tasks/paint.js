@@ -1,5 +1,6 @@
 // Waits for a paint. A frame's callbacks run before it, and a slice that they ask for runs after it.
 import { SW_PRIORITY_IMMEDIATE } from '#constants';
+import { hasFakeTimers } from '../queue/frames.js';
 import { expectsFrames, queue } from '../queue/page.js';
 import { readOptions } from './options.js';
 import { onAbort, reasonOf } from './signals.js';
@@ -47,7 +48,8 @@ export function afterPaint(options) {
     }
 
     function waitForFrame() {
-      if (!requestFrame || globalThis.document?.hidden || frame === 'missing') return settle();
+      const framesRest = globalThis.document?.hidden || frame === 'missing' || hasFakeTimers();
+      if (!requestFrame || framesRest) return settle();
       // In two halves, since a long task can use up one while the frame is only held back.
       goOnWith(() => goOnWith(giveUp, PATIENCE_MS), PATIENCE_MS);
       waiting.add(afterFrame);

@@ -135,3 +135,12 @@ test('it resolves in jsdom, with or without frames, and under fake timers', asyn
     t.mock.timers.reset();
   }
 });
+
+// jsdom drives its frames by the global `setInterval`. A fake one that is thrown away ends them for good.
+test('fake timers that come after the import are left no frame, by a job either', async () => {
+  const setTimeout = (...args) => host.setTimer(...args);
+  const loaded = freshLoad('slicewise/tasks', { ...globalsOf(host), setTimeout });
+  setTimeout.clock = {};
+  const job = loaded.forEach(Array(100).fill(1), host.spend);
+  assert.deepEqual([await timeOf(job), await timeOf(loaded.afterPaint()), requests], [100, 0, []]);
+});
