@@ -153,7 +153,8 @@ export class Parser {
     const context = opener + member + (after === 'comma' ? ',' : '');
     const text = this.text + mark;
     const index = findMistake(context + text) - context.length;
-    const found = index < text.length ? JSON.stringify(text[index]) : 'end';
+    const [character] = text.slice(index);
+    const found = character ? JSON.stringify(character) : 'end';
     const position = this.position + index;
     const error = new SyntaxError(`parse: unexpected ${found} in JSON at position ${position}`);
     return Object.assign(error, { position });

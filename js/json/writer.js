@@ -89,8 +89,8 @@ export class Writer {
     } else {
       for (const key in value) {
         if (size > PIECE) break;
-        // Engines make this check free inside `for...in`, and not `Object.hasOwn`.
-        if (!Object.hasOwn(value, key)) continue;
+        // biome-ignore lint/suspicious/noPrototypeBuiltins: only this form is free in `for...in`
+        if (!Object.prototype.hasOwnProperty.call(value, key)) continue;
         size = this.measure(value[key], size + key.length, depth + 1);
       }
     }
@@ -156,22 +156,31 @@ export class Writer {
 
   /** @param {Record<string, unknown>} object @returns {Steps} */
   *object(object) {
+    // Added one by one, the members would take several times the memory of their text.
+    const parts = ['{'];
+    const addParts = () => this.add(parts.splice(0).join(''));
     let separator = '';
-    let pauseAt = this.text.length + PIECE;
-    this.add('{');
+    let size = 0;
     for (const key of Object.keys(object)) {
+      if (size >= PIECE) {
+        addParts();
+        size = 0;
+        yield;
+      }
       const member = object[key];
-      const isSmall = this.sizeOf(member) < Infinity;
+      size += key.length + this.sizeOf(member);
       const value = afterToJSON(member, key);
       if (isOmitted(value)) continue;
-      this.add(`${separator}${JSON.stringify(key)}:`);
+      parts.push(separator, JSON.stringify(key), ':');
       separator = ',';
-      if (isSmall) this.add(textAsItIs(value));
-      else yield* this.value(value);
-      if (this.text.length < pauseAt) continue;
-      pauseAt = this.text.length + PIECE;
-      yield;
+      if (size < Infinity) {
+        parts.push(textAsItIs(value));
+      } else {
+        addParts();
+        yield* this.value(value);
+      }
     }
+    addParts();
     this.add('}');
   }
 }

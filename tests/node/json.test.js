@@ -117,11 +117,22 @@ for (const [name, value] of Object.entries(LARGE)) {
   });
 }
 
+test('members that are left out of the text are sliced too', async (t) => {
+  const value = Object.fromEntries(rows(20_000).map((row) => [row.name, undefined]));
+  const controller = new AbortController();
+  Object.defineProperty(value, 'é "0"', { get: () => controller.abort() });
+  const last = t.mock.fn();
+  Object.defineProperty(value, 'last', { get: last, enumerable: true });
+  await assert.rejects(stringify(value, { signal: controller.signal }), { name: 'AbortError' });
+  assert.equal(last.mock.callCount(), 0);
+});
+
 test('a mistake far into a document has its position in the whole', async () => {
   const text = JSON.stringify(rows(20_000)).replace('"id":14000', '"id":tru');
   const position = text.indexOf('tru') + 3;
   const message = `parse: unexpected "," in JSON at position ${position}`;
   await assert.rejects(parse(text), { name: 'SyntaxError', message, position });
+  await assert.rejects(parse('[😀]'), /unexpected "😀" in JSON at position 1/);
 });
 
 test('every kind of input is read, and progress ends at its size', async () => {
