@@ -32,12 +32,14 @@ export function install(options = {}) {
   /** @type {(target: any, members: object) => void} */
   const defineOn = (target, members) => {
     for (const [name, value] of Object.entries(members)) {
-      if (target[name] && !replace) continue;
+      // An element with the id "scheduler" shows as that global, where the browser has none.
+      if (target[name] && !target[name].nodeType && !replace) continue;
       Object.defineProperty(target, name, { value, writable: true, configurable: true });
     }
   };
   defineOn(globalThis, { scheduler, TaskController, TaskSignal, TaskPriorityChangeEvent });
   defineOn(globalThis, { requestIdleCallback, cancelIdleCallback });
   // Chromium had `postTask` for years before it had `yield`.
-  defineOn(globalThis.scheduler, { yield: scheduler.yield });
+  const installed = /** @type {any} */ (globalThis).scheduler;
+  if (installed.postTask) defineOn(installed, { yield: scheduler.yield });
 }

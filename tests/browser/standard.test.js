@@ -123,6 +123,17 @@ test("install leaves the browser's own, and with `replace` background work still
   assert.deepEqual(seen, { isKept: true, isReplaced: true, log });
 });
 
+test('install does not take an element with that id for the scheduler', async () => {
+  const seen = await inFreshPage(() => {
+    delete window.scheduler;
+    document.body.innerHTML = '<div id="scheduler"></div>';
+    const before = scheduler.tagName;
+    standard.install();
+    return scheduler.postTask(() => before);
+  });
+  assert.equal(seen, 'DIV');
+});
+
 test('an endless background job starves neither an idle callback nor a timer', async () => {
   const didTimeout = await inFreshPage(async () => {
     standard.install({ replace: true });

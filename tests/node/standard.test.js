@@ -218,6 +218,9 @@ test('an idle callback overtakes a background job, and times out behind more urg
 test('install defines what is missing, and background jobs do not wait on it', async (t) => {
   const { install: _, default: __, ...globals } = standard;
   t.after(() => Object.keys(globals).map((name) => delete globalThis[name]));
+  globalThis.scheduler = Object.freeze({ ofTheApp: true });
+  install();
+  assert.deepEqual(globalThis.scheduler, { ofTheApp: true });
   const older = { postTask() {} };
   globalThis.scheduler = older;
   install();
