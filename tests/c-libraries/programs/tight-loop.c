@@ -1,4 +1,4 @@
-/* A loop that is a single basic block: the worst case for EVERY_BLOCK. */
+/* A loop that is a single basic block, which clang would leave without a hook by default. */
 #include <slicewise/emscripten.h>
 #include <slicewise/promise.h>
 
