@@ -93,6 +93,16 @@ function emscripten() {
     assert.equal(await countLines(Buffer.from('line\n'.repeat(100_000))), 100_000);
   });
 
+  test('a program may have an fsync of its own', async () => {
+    const main = at('own-fsync.c');
+    fs.writeFileSync(main, 'int fsync(int file) { return file; } int main() { return fsync(0); }');
+    // This links the library's fsync too, as another order of the archives can.
+    const archive = at('emscripten/lib/libslicewise.a');
+    const flags = ['-Wl,--whole-archive', archive, '-Wl,--no-whole-archive', '-sSINGLE_FILE'];
+    await sh('emcc', [main, ...flags, ...(await library()), '-o', at('own-fsync.cjs')]);
+    await sh(process.execPath, [at('own-fsync.cjs')]);
+  });
+
   test('C++ exceptions are caught under -fwasm-exceptions', async () => {
     const flags = ['-std=c++17', '-fwasm-exceptions'];
     assert.equal(await outputOf(LAMBDAS.source, flags), LAMBDAS.withoutJobs);

@@ -8,7 +8,8 @@
 
 #include "imports.h"
 
-int fsync(int file) {
+/* Weak, so that a program may have an fsync of its own. */
+__attribute__((weak)) int fsync(int file) {
   if (sw_js_syncs_at_once(file)) {
     return fcntl(file, F_GETFD) < 0 ? -1 : 0;
   }
