@@ -8,7 +8,8 @@ import { compilerEnv } from '../../js/tools/toolchains.js';
 
 /** Resolves to what the command printed, and rejects if it fails or warns. */
 export async function sh(command, args, { env, cwd } = {}) {
-  const options = { cwd, env: { ...compilerEnv(), ...env }, timeout: 240_000 };
+  // Emscripten 4's first link builds libc, which takes many minutes on a slow machine.
+  const options = { cwd, env: { ...compilerEnv(), ...env }, timeout: 20 * 60_000 };
   const { stdout, stderr } = await promisify(execFile)(command, args, options);
   // Emscripten 4 warns of every use of -sJSPI.
   assert.doesNotMatch(stderr, /warning: (?!.*JSPI.* is still experimental)/);
