@@ -19,6 +19,7 @@ enum {
   RECURSE = 15,  /* without end, and yields on the way */
   SCRIBBLE = 16, /* over 10,000 bytes of stack, and returns without a yield */
   NEST = 17,     /* yields under many calls that keep nothing in linear memory */
+  CANCEL = 18,   /* a task whose cleanup sleeps */
   IDS = 256
 };
 
@@ -72,6 +73,13 @@ static int nest(int depth) {
   return depth == 0 ? sw_yield(scheduler) : depth - nest(depth - 1) / depth;
 }
 
+static sw_progress task(sw_scheduler *own, void *data);
+
+static void sleep_in_cleanup(void *data) {
+  (void)data;
+  emscripten_sleep(1);
+}
+
 static sw_progress act(int id, bool cancelled) {
   /* Volatile puts it on the stack in linear memory, which an exception does not unwind. */
   volatile int action = on_step(id, cancelled);
@@ -95,6 +103,10 @@ static sw_progress act(int id, bool cancelled) {
     return SW_DONE;
   case NEST:
     return nest(1000) > 0 ? SW_DONE : SW_CONTINUE;
+  case CANCEL:
+    sw_schedule(scheduler, SW_PRIORITY_IDLE, task, NULL, sleep_in_cleanup, &handles[IDS - 1]);
+    sw_cancel(scheduler, handles[IDS - 1]);
+    return SW_DONE;
   default:
     return (sw_progress)action;
   }

@@ -20,7 +20,7 @@
  *   - with an Error that has the message of sw_fail, or with whatever the task threw;
  *   - with whatever `onProgress` or `onData` threw; the task is then cancelled;
  *   - with an Error that names the cause, when an argument is wrong, the task cannot be queued,
- * there is no memory for its stack, or the program ends first. */
+ *     there is no memory for its stack, or the program ends first. */
 #ifndef SLICEWISE_PROMISE_H
 #define SLICEWISE_PROMISE_H
 

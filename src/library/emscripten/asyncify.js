@@ -49,6 +49,7 @@ function swPauseByAsyncify(stack) {
 function swSleepByAsyncify(start) {
   const stack = /** @type {SwStack} */ (swStacks.current);
   if (!stack.rewinding) {
+    swRefuseSleepInCleanup(stack);
     swCheckCanPause(stack);
     /** @param {() => unknown} endSleep */
     const wake = (endSleep) => {
@@ -100,7 +101,7 @@ if (ASYNCIFY === 1) {
     $swCheckCanPause: swCheckCanPause,
     $swCheckCanPause__deps: ['$swCanPause'],
     $swSleepByAsyncify: swSleepByAsyncify,
-    $swSleepByAsyncify__deps: ['$swEndSleep', '$swPause'],
+    $swSleepByAsyncify__deps: ['$swEndSleep', '$swPause', '$swRefuseSleepInCleanup'],
     $swPause: swPauseByAsyncify,
     $swPause__deps: ['$swCheckCanPause', ...swIfKnown('$stackSave')],
     $swResume: swResumeByAsyncify,

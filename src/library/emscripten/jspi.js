@@ -18,6 +18,7 @@ function swPauseByJspi(stack) {
 /** Takes the place of `Asyncify.handleAsync`. @param {() => unknown} start */
 function swSleepByJspi(start) {
   const stack = /** @type {SwStack} */ (swStacks.current);
+  swRefuseSleepInCleanup(stack);
   const sleep = Promise.resolve(start());
   /** @type {SwStop} */
   const stop = { event: SW_STACK_SLEEPS, resume: null };
@@ -94,7 +95,7 @@ function swResumeByJspi(stack) {
 if (ASYNCIFY === 2) {
   mergeInto(LibraryManager.library, {
     $swSleepByJspi: swSleepByJspi,
-    $swSleepByJspi__deps: ['$stackSave', '$swEndSleep'],
+    $swSleepByJspi__deps: ['$stackSave', '$swEndSleep', '$swRefuseSleepInCleanup'],
     $swJobThrew: swJobThrew,
     $swJobThrew__deps: ['$swEndsProgram', '$swIsSuspendError', '$swRunForStack', '$swTell'],
     $swEventAfterTurn: swEventAfterTurn,

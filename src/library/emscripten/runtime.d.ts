@@ -112,6 +112,7 @@ interface SwStack {
   setLimits: number;
   scheduler: number;
   recover: number;
+  currentTask: number;
 
   own: SwRegion;
   outer: SwRegion;

@@ -26,7 +26,7 @@ switching sw_js_stack_switching(void);
 void sw_js_stack_open(sw_stack *stack, char *limit, size_t size, size_t guard,
                       void (*entry)(sw_stack *), void (*on_event)(sw_stack *, sw_stack_event),
                       void (*set_limits)(void *base, void *end), sw_scheduler *scheduler,
-                      sw_js_callback recover);
+                      sw_js_callback recover, sw_record *(*current_task)(const sw_scheduler *));
 void sw_js_stack_close(sw_stack *stack);
 bool sw_js_stack_resume(sw_stack *stack, uintptr_t outer_base, uintptr_t outer_limit);
 bool sw_js_stack_can_pause(const sw_stack *stack);
@@ -51,7 +51,8 @@ sw_status sw_stack_open(sw_stack *stack) {
   stack->platform = block;
   stack->limit = block + (ALIGNMENT - (uintptr_t)block % ALIGNMENT) + GUARD;
   sw_js_stack_open(stack, stack->limit, stack->size, GUARD, stack->entry, stack->on_event,
-                   emscripten_stack_set_limits, stack->scheduler, sw_runner_recover);
+                   emscripten_stack_set_limits, stack->scheduler, sw_runner_recover,
+                   sw_runner_current);
   return SW_OK;
 }
 

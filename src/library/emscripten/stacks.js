@@ -19,8 +19,20 @@ const swStacks = {
  * @param {number} setLimits
  * @param {number} scheduler
  * @param {number} recover
+ * @param {number} currentTask
  */
-function swStackOpen(address, limit, size, guard, entry, onEvent, setLimits, scheduler, recover) {
+function swStackOpen(
+  address,
+  limit,
+  size,
+  guard,
+  entry,
+  onEvent,
+  setLimits,
+  scheduler,
+  recover,
+  currentTask,
+) {
   const end = limit >>> 0;
   HEAPU8.fill(swStacks.GUARD_BYTE, end - guard, end);
   swStacks.all[address] = {
@@ -32,6 +44,7 @@ function swStackOpen(address, limit, size, guard, entry, onEvent, setLimits, sch
     setLimits,
     scheduler,
     recover,
+    currentTask,
     own: { base: end + size, limit: end, pointer: end + size },
     outer: { base: 0, limit: 0, pointer: 0 },
     exceptions: { caught: [], uncaught: 0, last: 0 },
@@ -130,6 +143,14 @@ function swTell(stack, event) {
   return swCallC('vii', stack.onEvent, [stack.address, event]);
 }
 
+/**
+ * A cleanup runs on the stack of the job that caused it, as by `sw_cancel`, but is no part of that job.
+ * @param {SwStack} stack
+ */
+function swRefuseSleepInCleanup(stack) {
+  if (!dynCall('ii', stack.currentTask, [stack.scheduler])) swRefuseSleep();
+}
+
 /** A job whose sleep is over does not go on at once, but in its next turn. @param {SwStack} stack */
 function swEndSleep(stack) {
   swRunForStack(stack, () => {
@@ -175,6 +196,8 @@ mergeInto(LibraryManager.library, {
   $swRunForStack__deps: ['$swRun', '$swThrowLater'],
   $swTell: swTell,
   $swTell__deps: ['$swCallC'],
+  $swRefuseSleepInCleanup: swRefuseSleepInCleanup,
+  $swRefuseSleepInCleanup__deps: ['$dynCall', '$swRefuseSleep'],
   $swEndSleep: swEndSleep,
   $swEndSleep__deps: ['$swRunForStack', '$swTell'],
 

@@ -1,6 +1,7 @@
 // Scenarios of jobs with a stack of their own. suite.js says what their fields mean.
 import {
   ABORT,
+  CANCEL,
   cleanups,
   DONE,
   EXIT,
@@ -259,6 +260,10 @@ export default {
       steps[0] = () => SLEEP;
     },
   },
+
+  ...inBothTurns('a job cancels a task whose cleanup sleeps', () => CANCEL, {
+    first: 'run0 clean0 sw_spawn run1 clean1',
+  }),
 
   'an overflow is reported at the next yield': overflows(RECURSE),
   'an overflow is reported although the job has returned from it': overflows(SCRIBBLE),
