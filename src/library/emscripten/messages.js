@@ -13,8 +13,12 @@
 function swFromC(kind, number, address, size) {
   const letter = String.fromCharCode(kind);
   if (letter === 'n') return number;
-  if (letter === 's') return address ? UTF8ToString(address) : null;
-  return HEAPU8.slice(address >>> 0, (address >>> 0) + size);
+  const start = address >>> 0;
+  if (letter === 'b') return HEAPU8.slice(start, start + size);
+  if (!start) return null;
+  // Not UTF8ToString, which drops a byte order mark from a long text and keeps it in a short one.
+  const decoder = new TextDecoder('utf-8', { ['ignoreBOM']: true });
+  return decoder.decode(HEAPU8.slice(start, HEAPU8.indexOf(0, start)));
 }
 
 /**
@@ -117,7 +121,6 @@ function swAwait(address, nameAddress, receive) {
 
 mergeInto(LibraryManager.library, {
   $swFromC: swFromC,
-  $swFromC__deps: swIfKnown('$UTF8ToString'),
   $swCallListener: swCallListener,
   $swCallListener__deps: ['$swHasExited', '$swStopCall'],
   $swDeliverProgress: swDeliverProgress,

@@ -31,6 +31,8 @@ export default {
       assert.deepEqual(await relay(c, async () => value), value);
     }
     assert.equal(await relay(c, () => true), 1);
+    const marked = '\ufeffa text with a byte order mark';
+    assert.equal(await relay(c, () => marked), marked);
 
     const rejections = [
       [() => Promise.reject(new Error('offline')), /^offline$/],
