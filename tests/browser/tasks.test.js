@@ -48,6 +48,8 @@ test("a job follows the browser's TaskSignal, while it waits and while it runs",
 
 test("'background' stands back for the page's other tasks, and 'idle' does not", async () => {
   const counts = await page.evaluate(async () => {
+    // Any number of other tasks may pass while a job waits for a frame.
+    tasks.configure({ keepFrames: 'none' });
     async function itemsDuringOtherWork(options) {
       let visited = 0;
       function visit() {

@@ -51,20 +51,20 @@ const action = fc.record({
 /** The shipped exports, which join several calls into one, in the shape of the stepped core. */
 function shippedCore() {
   const core = shipped().exports;
-  core[C.SW_CALL_INIT]();
+  core.init();
   let first;
   let ending = C.SW_ENDING_DONE;
   return {
     schedule: (...args) => ({
-      slot: core[C.SW_CALL_SCHEDULE](C.SW_PLAIN_TASK, ...args) >> C.SW_TAG_BITS,
+      slot: core.schedule(C.SW_PLAIN_TASK, ...args) >> C.SW_TAG_BITS,
     }),
-    cancel: core[C.SW_CALL_CANCEL],
-    pending: core[C.SW_CALL_PENDING],
+    cancel: core.cancel,
+    pending: core.pending,
     beginSlice(now) {
-      first = core[C.SW_CALL_BEGIN_SLICE](now);
+      first = core.beginSlice(now);
     },
     next(now) {
-      const step = first ?? core[C.SW_CALL_NEXT](ending, now);
+      const step = first ?? core.next(ending, now);
       [first, ending] = [undefined, C.SW_ENDING_DONE];
       const kind = step & C.SW_TAG_MASK;
       return { kind, slot: kind < C.SW_STEP_BECAME_READY ? 0 : step >> C.SW_TAG_BITS };

@@ -93,6 +93,15 @@ function emscripten() {
     assert.equal(await countLines(Buffer.from('line\n'.repeat(100_000))), 100_000);
   });
 
+  test("the blocking host links without the library's JavaScript", async () => {
+    const main = at('blocking-only.c');
+    const source = `#include <slicewise/blocking.h>
+      int main(void) { sw_scheduler *scheduler; return sw_blocking_create(0, &scheduler); }`;
+    fs.writeFileSync(main, source);
+    const flags = (await library()).filter((flag) => !flag.startsWith('--js-library'));
+    await sh('emcc', [main, ...flags, '-o', at('blocking-only.cjs')]);
+  });
+
   test('a program may have an fsync of its own', async () => {
     const main = at('own-fsync.c');
     fs.writeFileSync(main, 'int fsync(int file) { return file; } int main() { return fsync(0); }');

@@ -16,10 +16,12 @@ const resultsIn = (frame) => [
  * @param {Element} frame
  */
 export function expectResult(frame) {
-  const { top } = frame.getBoundingClientRect();
+  const { top, bottom } = frame.getBoundingClientRect();
+  // A run begins a moment after its button was pressed, and the reader may have left by then.
+  const hasLeft = top > innerHeight || bottom < 0;
   const old = resultsIn(frame).map((each) => each.textContent);
   return function reveal() {
-    const scrolled = Math.abs(frame.getBoundingClientRect().top - top) > 1;
+    const scrolled = hasLeft || Math.abs(frame.getBoundingClientRect().top - top) > 1;
     if (!smallScreen.matches || scrolled || frame.querySelector('.field :focus')) return;
     const result = resultsIn(frame).find((each) => !old.includes(each.textContent));
     if (!result) return;

@@ -80,3 +80,7 @@ void sw_stack_end(sw_stack *stack) {
 void sw_stack_report_overflow(const sw_stack *stack) {
   sw_js_stack_overflowed(stack);
 }
+
+void sw_runner_let_malloc_fail(bool may_fail) {
+  sw_js_let_malloc_fail(may_fail);
+}

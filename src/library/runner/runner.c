@@ -3,12 +3,6 @@
 
 #include <float.h>
 
-#ifdef __EMSCRIPTEN__
-#include "library/emscripten/imports.h"
-#else
-#define sw_js_let_malloc_fail(may_fail)
-#endif
-
 enum {
   INDEX_BITS = 32,
   MIN_GROWTH = 16
@@ -17,6 +11,10 @@ enum {
 __attribute__((weak)) sw_scheduler *sw_runner_set_hooked(sw_scheduler *scheduler) {
   (void)scheduler;
   return NULL;
+}
+
+__attribute__((weak)) void sw_runner_let_malloc_fail(bool may_fail) {
+  (void)may_fail;
 }
 
 double sw_runner_read_clock(double (*now)(void *context), void *context) {
@@ -28,9 +26,9 @@ double sw_runner_read_clock(double (*now)(void *context), void *context) {
 
 static void *resize(sw_allocator allocator, void *block, size_t bytes) {
   sw_scheduler *hooked = sw_runner_set_hooked(NULL);
-  sw_js_let_malloc_fail(true);
+  sw_runner_let_malloc_fail(true);
   void *resized = allocator.resize(allocator.context, block, bytes);
-  sw_js_let_malloc_fail(false);
+  sw_runner_let_malloc_fail(false);
   sw_runner_set_hooked(hooked);
   return resized;
 }

@@ -115,6 +115,10 @@ void sw_runner_free(sw_scheduler *scheduler, void *block);
  * stacks/auto_yield.c is linked, whose definition then takes its place. */
 sw_scheduler *sw_runner_set_hooked(sw_scheduler *scheduler);
 
+/* Makes Emscripten's `malloc` give null, and not abort, when memory runs out. This too does nothing
+ * unless emscripten/stacks.c is linked, so that other hosts need none of our JavaScript. */
+void sw_runner_let_malloc_fail(bool may_fail);
+
 /* Calls the user's clock. */
 double sw_runner_read_clock(double (*now)(void *context), void *context);
 
