@@ -22,7 +22,7 @@ function Row({ step }) {
 
 function Rows({ step, onDone }) {
   useEffect(() => void onDone());
-  return Array.from({ length: 10_000 }, (_, key) => createElement(Row, { key, step }));
+  return Array.from({ length: 5000 }, (_, key) => createElement(Row, { key, step }));
 }
 
 function transition(step) {
@@ -64,17 +64,25 @@ const WAYS = {
   'main-thread-scheduling, interactive': byStrategy('interactive'),
 };
 
-/** Steps a millisecond, for a way that is given this long. A step takes some 50 microseconds. */
+const state = new Int32Array([1]);
+
+/** Takes about 0.1 ms, and allocates nothing. */
+function compute() {
+  let value = state[0];
+  for (let round = 0; round < 60_000; round++)
+    value = (Math.imul(value ^ (value >>> 7), 69069) + 1) | 0;
+  state[0] = value;
+}
+
+/** Steps a millisecond, for a way that is given this long. */
 async function speedOf(way, duration, scheduler) {
   let began;
   let steps = 0;
-  let state = 1;
   function step() {
     const time = performance.now();
     began ??= time;
     if (time >= began + duration) return false;
-    for (let round = 0; round < 30_000; round++)
-      state = Math.imul(state ^ (state >>> 7), 69069) + 1;
+    compute();
     steps++;
     return true;
   }
