@@ -24,6 +24,7 @@ export function watchBlocks() {
     endBlock();
     stopped = true;
     channel?.port1.close();
-    return blocks;
+    // Shorter ones are turns in which no work ran, as during a wait for a frame.
+    return blocks.filter((block) => block > 0.5);
   };
 }

@@ -61,8 +61,7 @@ export async function benchmarkJson(_side, { library, shape, megabytes, rounds }
       builtIn.push((await timed(() => JSON[name](input))).ms);
       const sample = await timed(() => SIDES[library][name](input));
       sliced.push(sample.ms);
-      // Shorter blocks are turns in which no work ran.
-      blocks.push(...sample.blocks.filter((block) => block > 0.5));
+      blocks.push(...sample.blocks);
       if (round > 0 || library !== 'slicewise') continue;
       const written = name === 'parse' ? JSON.stringify(sample.result) : sample.result;
       if (written !== text) throw new Error(`${name} gave another result for the ${shape}`);

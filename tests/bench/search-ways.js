@@ -90,6 +90,10 @@ export const WAYS = {
     configure({ sliceLength: 2 });
     return WAYS.slicewise(rows);
   },
+  "slicewise, keepFrames 'none'"(rows) {
+    configure({ keepFrames: 'none' });
+    return WAYS.slicewise(rows);
+  },
 
   'scheduler.yield': inSlices(() => globalThis.scheduler.yield()),
 

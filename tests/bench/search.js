@@ -6,6 +6,7 @@ const WAYS = [
   'blocking',
   'slicewise',
   'slicewise, slices of 2 ms',
+  "slicewise, keepFrames 'none'",
   'scheduler.yield',
   'setTimeout',
   'js-coroutines',
