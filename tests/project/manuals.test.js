@@ -26,7 +26,7 @@ function arrival(url) {
   return arrived;
 }
 
-test('every link in a manual leads to a file, and to a place in it', () => {
+test('every link in a manual leads straight to a file, and to a place in it', () => {
   const pages = ['README.html', ...readdirSync(join(folder, 'docs')).map((name) => `docs/${name}`)];
   const dead = pages
     .filter((page) => page.endsWith('.html'))
@@ -34,7 +34,7 @@ test('every link in a manual leads to a file, and to a place in it', () => {
       const [main] = readFileSync(addressOf(page), 'utf8').match(/<main>.*<\/main>/s);
       return [...main.matchAll(/<\w+ (?:href|src)="(?!https:)(.*?)"/g)]
         .map(([, href]) => new URL(href, addressOf(page)))
-        .filter((url) => !exists(url) && !exists(arrival(url)))
+        .filter((url) => !exists(url) || arrival(url) !== url)
         .map((url) => `${page}: ${url}`);
     });
   assert.deepEqual(dead, []);
