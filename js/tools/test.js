@@ -73,6 +73,12 @@ const SUITES = {
     needs: ['emscripten', 'gcc', 'gxx', 'pkgConfig'],
   },
   browser: { run: () => runTests(['browser']), builds: 'page', needs: ['chromium', 'firefox'] },
+  'browser-jobs': {
+    run: () => runTests(['browser-jobs']),
+    builds: 'package',
+    needs: ['chromium', 'firefox'],
+    slow: true,
+  },
   wasi: {
     run: async () => runTests(['node'], { cwd: await wasiPackage(), only: ON_ANOTHER_COMPILER }),
     builds: 'package',
