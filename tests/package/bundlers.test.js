@@ -54,12 +54,15 @@ for (const [name, build, noWasm] of [
   ['webpack', buildWithWebpack, WEBPACK_NO_WASM],
 ]) {
   test(`${name} builds the app with no configuration`, async () => {
+    writeApp(app);
     await build({});
     assert.equal(holdsWasm(dist), true);
     for (const browser of browsers) await checkBuiltApp(browser, dist, 'wasm');
   });
 
   test(`${name} with the no-wasm condition bundles no wasm, and a CSP reports nothing`, async () => {
+    // That entry is of no use without WebAssembly, and has no JavaScript engine.
+    writeApp(app, 'scheduler/wasm');
     await build(noWasm);
     assert.equal(holdsWasm(dist), false);
     for (const browser of browsers) {

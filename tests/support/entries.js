@@ -17,7 +17,9 @@ export const entries = (name = 'slicewise') => [
 ];
 
 /** The source of an ES module whose `loaded` holds every entry, so that no bundler drops one. */
-export function importEveryEntry(name) {
-  const imports = entries(name).map((entry, index) => `import * as e${index} from '${entry}';\n`);
+export function importEveryEntry(name, except) {
+  const imports = entries(name)
+    .filter((entry) => entry !== except)
+    .map((entry, index) => `import * as e${index} from '${entry}';\n`);
   return `${imports.join('')}export const loaded = [${imports.map((_, index) => `e${index}`)}];\n`;
 }

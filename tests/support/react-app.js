@@ -8,9 +8,9 @@ import { importEveryEntry } from './entries.js';
 
 export const STRICT_CSP = { 'Content-Security-Policy': "script-src 'self'" };
 
-export function writeApp(folder) {
+export function writeApp(folder, except) {
   cpSync(new URL('react-app', import.meta.url), folder, { recursive: true });
-  writeFileSync(join(folder, 'src/entries.js'), importEveryEntry('scheduler'));
+  writeFileSync(join(folder, 'src/entries.js'), importEveryEntry('scheduler', except));
 }
 
 /** Gives a bundler's output the app's page. */

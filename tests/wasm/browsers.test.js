@@ -79,7 +79,9 @@ async function testPackages(t, page, pauses) {
       const job = await outcomeOf(work, 'job', size);
       check(job);
       assert.equal(job.digest, original.digest);
-      if (pauses) assert.ok(job.renders > original.renders, `${job.renders} renders`);
+      // The PNG's work includes loading its module, during which React renders on both sides.
+      if (pauses && work !== 'png')
+        assert.ok(job.renders > original.renders, `${job.renders} renders`);
     });
   }
   await page.evaluate(() => app.configure({ sliceLength: 5 }));
