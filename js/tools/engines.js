@@ -8,7 +8,7 @@ import { translate } from './translate.js';
 /** The modules that the package ships, each as `#<name>-engine`. */
 export const MODULES = ['core', 'lanes', 'rewriter'];
 
-/** Binaryen takes 10 s, so an engine is written again only when its module or one of these changes. */
+/** Binaryen is slow, so an engine is written again only when its module or one of these changes. */
 const RECIPE = [
   'js/tools/engines.js',
   'js/tools/translate.js',
