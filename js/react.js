@@ -59,13 +59,17 @@ export function useTask(work, deps, options) {
   }, [request]);
 
   const start = useMemo(() => {
+    /** Under `finish` a run that has ended is not aborted, and its other jobs may still report. */
+    let newest = /** @type {AbortSignal | undefined} */ (undefined);
     /** @param {AbortSignal} signal @param {{ work: typeof work, hasRun: boolean }} request */
     function runRequest(signal, request) {
+      newest = signal;
       // Under `finish` the next run follows at once, and an error would never be seen.
       const fresh = finish ? { pending: true, progress: undefined } : STARTING;
       /** @param {Partial<TaskState<unknown>>} change */
       function update(change) {
-        if (signal.aborted || (!finish && committed.current !== request)) return;
+        if (signal.aborted || signal !== newest || (!finish && committed.current !== request))
+          return;
         setState((old) => ({ ...old, ...(old.request !== request && fresh), ...change, request }));
       }
       /** @type {TaskContext['onProgress']} */

@@ -35,7 +35,8 @@ function onFrame() {
  */
 export function afterPaint(options) {
   return new Promise((resolve, reject) => {
-    const { signal } = readOptions('afterPaint', options, ['signal']);
+    // `onProgress` is ignored. With it, the context of `useTask` fits.
+    const { signal } = readOptions('afterPaint', options, ['signal', 'onProgress']);
     if (signal?.aborted) throw reasonOf(signal);
     // A turn first, in which React can commit the feedback that it was just given.
     let task = schedule(SW_PRIORITY_IMMEDIATE, waitForFrame);

@@ -30,6 +30,7 @@
 /**
  * @typedef {object} PaintOptions
  * @property {AbortSignal | null | undefined} [signal] Rejects with its reason.
+ * @property {ProgressListener | undefined} [onProgress] Ignored, so that the context of `useTask` fits.
  */
 
 /**

@@ -216,11 +216,25 @@ function suite(version, isStrict) {
     assert.deepEqual(ran, ['a', 'c', 'd', 'aborted e']);
   });
 
-  test('the context fits as the options of yieldIfNeeded', async () => {
-    const { states } = await mount(async (context) => (await tasks.yieldIfNeeded(context)) ?? 'on');
+  // As when one job of a `Promise.all` fails, and the other goes on.
+  test('with finish, progress from a run that has ended does not unsettle a later run', async () => {
+    const { runs, work } = manualWork();
+    const { states, render } = await mount(work, undefined, { finish: true });
     await drain();
-    assert.deepEqual(states.at(-1), settled({ value: 'on' }));
+    const failed = runs.at(-1);
+    await after(() => failed.reject('broken'), states);
+    await after(() => render('b'), states);
+    await after(() => runs.at(-1).resolve('B'), states);
+    assert.deepEqual(await after(() => failed.onProgress(1, 2), states), settled({ value: 'B' }));
   });
+
+  for (const name of ['yieldIfNeeded', 'afterPaint']) {
+    test(`the context fits as the options of ${name}`, async () => {
+      const { states } = await mount(async (context) => (await tasks[name](context)) ?? 'on');
+      await drain();
+      assert.deepEqual(states.at(-1), settled({ value: 'on' }));
+    });
+  }
 
   test('wrong arguments are named', () => {
     const renderWith = (...args) => ReactDOM.renderToString(h(() => useTask(...args)));
