@@ -3,7 +3,7 @@ import { BOOLEAN, check, checkKeys } from './shared/arguments.js';
 import { cancelIdleCallback, requestIdleCallback } from './standard/idle-callbacks.js';
 import { scheduler } from './standard/scheduler.js';
 import { TaskController, TaskPriorityChangeEvent, TaskSignal } from './standard/signals.js';
-import { markAsReplacement } from './tasks/background.js';
+import { keepBrowserScheduler } from './tasks/background.js';
 
 /** @typedef {import('./standard/idle-callbacks.js').IdleDeadline} IdleDeadline */
 /** @typedef {import('./standard/scheduler.js').PostTaskOptions} PostTaskOptions */
@@ -19,7 +19,7 @@ export {
 };
 
 // Not left to `install`, since an app may assign the global itself.
-markAsReplacement(scheduler);
+keepBrowserScheduler();
 
 /**
  * Defines this entry's other exports as globals, where those are missing.
@@ -34,7 +34,9 @@ export function install(options = {}) {
     for (const [name, value] of Object.entries(members)) {
       // An element with the id "scheduler" shows as that global, where the browser has none.
       if (target[name] && !target[name].nodeType && !replace) continue;
-      Object.defineProperty(target, name, { value, writable: true, configurable: true });
+      const property = { value, writable: true, configurable: true };
+      // A script's `var`, as in an old shim, can only be assigned to.
+      if (!Reflect.defineProperty(target, name, property)) target[name] = value;
     }
   };
   defineOn(globalThis, { scheduler, TaskController, TaskSignal, TaskPriorityChangeEvent });

@@ -5,18 +5,14 @@
  * @property {(run: () => void, options: { priority: string, delay: number, signal: AbortSignal }) => unknown} postTask
  */
 
-/** Under this key, a `scheduler` that runs on jobs holds the browser's own, if there is one. */
-const REPLACED = Symbol.for('slicewise.replaced');
+/** @type {() => BrowserScheduler | undefined} */
+let browser = () => /** @type {any} */ (globalThis).scheduler;
 
-/** @returns {BrowserScheduler | undefined} */
-function browser() {
-  const { scheduler } = /** @type {any} */ (globalThis);
-  return REPLACED in Object(scheduler) ? scheduler[REPLACED] : scheduler;
-}
-
-/** Keeps jobs from waiting for themselves once this is the global. @param {object} scheduler */
-export function markAsReplacement(scheduler) {
-  Object.defineProperty(scheduler, REPLACED, { value: browser() });
+/** Ignores later changes to the global: one that leads to jobs would make them wait for themselves. */
+export function keepBrowserScheduler() {
+  const scheduler = browser();
+  const postTask = scheduler?.postTask?.bind?.(scheduler);
+  browser = () => postTask && { postTask };
 }
 
 /** One for each job that waits for such a turn. @type {Set<Promise<void>>} */

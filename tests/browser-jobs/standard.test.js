@@ -123,6 +123,14 @@ test("install leaves the browser's own, and with `replace` background work still
   assert.deepEqual(seen, { isKept: true, isReplaced: true, log });
 });
 
+test("background work also runs once an app has put our methods on the browser's object", async () => {
+  const seen = await inFreshPage(() => {
+    Object.assign(scheduler, standard.scheduler);
+    return scheduler.postTask(() => 'ran', { priority: 'background' });
+  });
+  assert.equal(seen, 'ran');
+});
+
 test('install does not take an element with that id for the scheduler', async () => {
   const seen = await inFreshPage(() => {
     delete window.scheduler;

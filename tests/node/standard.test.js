@@ -239,6 +239,25 @@ test('install defines what is missing, and background jobs do not wait on it', a
   assert.throws(() => install({ replace: 1 }), /options.replace must be a boolean/);
 });
 
+test('background work does not wait on a global that wraps or copies the scheduler', async (t) => {
+  t.after(() => delete globalThis.scheduler);
+  const wrapper = { postTask: (callback, options) => scheduler.postTask(callback, options) };
+  for (globalThis.scheduler of [wrapper, { ...scheduler }]) {
+    assert.deepEqual(await outcomeOf(run(currentPriority, { priority: 'background' })), {
+      value: 5,
+    });
+  }
+});
+
+test('install replaces a shim that a classic script declared with var', () => {
+  const output = inProcess(`
+    const standard = require('slicewise/standard');
+    require('node:vm').runInThisContext('var cancelIdleCallback = clearTimeout');
+    standard.install({ replace: true });
+    console.log(cancelIdleCallback === standard.cancelIdleCallback);`);
+  assert.equal(output, 'true');
+});
+
 test("an idle callback's error is uncaught, the next callback runs, and Node exits", () => {
   const output = inProcess(`
     process.on('uncaughtException', (error) => console.log(error));
