@@ -62,7 +62,9 @@ export function* parseSteps(input, job) {
   /** @param {Uint8Array} bytes */
   function decode(bytes) {
     decoder ??= new TextDecoder();
-    return decoder.decode(bytes, { stream: true });
+    // Browsers refuse to decode memory that is resizable or shared.
+    const isPlain = /** @type {any} */ (bytes.buffer).resizable === false;
+    return decoder.decode(isPlain ? bytes : bytes.slice(), { stream: true });
   }
 
   /** @param {unknown} chunk */
