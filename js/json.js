@@ -26,12 +26,16 @@ export function parse(input, options) {
  * unchanged until then. Progress counts the characters written.
  * @param {unknown} value
  * @param {TaskOptions} [options]
+ * @param {never} [indent] Refused, where ignoring it would give another text than the built-in's.
  * @returns {Promise<string>}
  */
-export function stringify(value, options) {
-  return startJob(() => ({
-    options: readOptions('stringify', options),
-    name: 'stringify',
-    steps: (job) => new Writer(job.progress).document(value),
-  }));
+export function stringify(value, options, indent) {
+  return startJob(() => {
+    if (indent) throw new TypeError('stringify: an indent is not supported');
+    return {
+      options: readOptions('stringify', options),
+      name: 'stringify',
+      steps: (job) => new Writer(job.progress).document(value),
+    };
+  });
 }

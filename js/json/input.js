@@ -44,7 +44,8 @@ function open(input) {
   if (input?.bodyUsed === false && input.body !== undefined) {
     return input.body ? { stream: input.body, total: lengthOf(input) } : { content: '' };
   }
-  throw wrongArgument('parse', 'input', 'a string, bytes, a Blob, a Response or a stream', input);
+  const expected = 'a string, bytes, a Blob, a stream, or a Response whose body is a stream';
+  throw wrongArgument('parse', 'input', expected, input);
 }
 
 /**
@@ -62,9 +63,7 @@ export function* parseSteps(input, job) {
   /** @param {Uint8Array} bytes */
   function decode(bytes) {
     decoder ??= new TextDecoder();
-    // Browsers refuse to decode memory that is resizable or shared.
-    const isPlain = /** @type {any} */ (bytes.buffer).resizable === false;
-    return decoder.decode(isPlain ? bytes : bytes.slice(), { stream: true });
+    return decoder.decode(bytes, { stream: true });
   }
 
   /** @param {unknown} chunk */
@@ -73,9 +72,9 @@ export function* parseSteps(input, job) {
     if (data === undefined) throw wrongArgument('parse', 'each chunk of input', 'bytes', chunk);
     for (let start = 0; start < data.length; start += PIECE) {
       const end = Math.min(start + PIECE, data.length);
-      parser.write(
-        typeof data === 'string' ? data.slice(start, end) : decode(data.subarray(start, end)),
-      );
+      // A copy, since browsers refuse to decode memory that is resizable or shared.
+      const piece = data.slice(start, end);
+      parser.write(typeof piece === 'string' ? piece : decode(piece));
       if (progress) progress.done += end - start;
       yield;
     }

@@ -200,6 +200,9 @@ test('wrong arguments are named', async () => {
     /parse: options must be an object/,
   );
   await assert.rejects(stringify(1, { indent: 2 }), /stringify: options.indent is unknown/);
+  for (const replacer of [null, undefined]) {
+    await assert.rejects(stringify([1], replacer, 2), /stringify: an indent is not supported/);
+  }
 });
 
 test('nesting is allowed to a depth of 1,000, and refused past that', async () => {
