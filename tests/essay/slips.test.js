@@ -1,7 +1,7 @@
 // What the figures do when a reader takes a path other than the expected one.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { fill, idle, outputs, press, sharedEssay, texts } from '../support/essay.js';
+import { fill, idle, outputs, press, sharedEssay, texts, untilText } from '../support/essay.js';
 import { pressAll, stepUntil } from '../support/stepper.js';
 
 const page = await sharedEssay();
@@ -62,4 +62,24 @@ test('a number in another spelling is read rightly, or gets a message', async ()
   await fill(page, '#slicing', 'Orders', '１２');
   await press(page, '#slicing', 'Process in one go');
   assert.match((await outputs(page, '#slicing'))[0], /^12 orders/);
+});
+
+test('the opening counts a letter’s wait from the press, however late its handler runs', async () => {
+  await page.focus('#search-box input');
+  await page.evaluate(() => {
+    const backdate = (event) =>
+      Object.defineProperty(event, 'timeStamp', { value: event.timeStamp - 3_600_000 });
+    addEventListener('keydown', backdate, { capture: true, once: true });
+  });
+  await page.keyboard.type('r');
+  await untilText(page, '#search-box output', /showed after/);
+  assert.match((await outputs(page, '#search-box'))[0], /showed after \d{7}\sms/);
+});
+
+test('after a press on the opening’s switch, the reader types on in the box', async () => {
+  await page.focus('#search-box input');
+  await press(page, '#search-box', 'startTransition');
+  await page.keyboard.type('ed l');
+  assert.match(await page.$eval('#search-box input', (input) => input.value), /ed l$/);
+  assert.ok(await page.$('#search-box [aria-checked="true"]'));
 });

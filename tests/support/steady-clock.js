@@ -9,6 +9,8 @@ export function steadyClock(step = 0.05) {
     time += step;
     return time;
   };
+  // The page subtracts an event's time from the clock's.
+  Object.defineProperty(Event.prototype, 'timeStamp', { get: () => time });
   const realTimeout = setTimeout;
   window.setTimeout = (callback, delay = 0, ...args) => {
     const due = time + delay;

@@ -1,5 +1,7 @@
 import { memo, startTransition, useEffect, useLayoutEffect, useState } from 'react';
+import { NOTES_PRESSES } from '../shared/key-press.js';
 import { spin } from '../shared/spin.js';
+import { holdFocus } from '../shared/TypingField.jsx';
 import { PRODUCTS } from '../transitions/products.js';
 import { recordKey } from './recorder.js';
 
@@ -54,6 +56,7 @@ export function Search({ mended, busy, onKeystroke, children }) {
     <>
       <div className="controls small-search">
         <input
+          ref={holdFocus}
           type="text"
           aria-label={`Search ${PRODUCTS.length} products`}
           placeholder="Type quickly: red lamp"
@@ -63,6 +66,7 @@ export function Search({ mended, busy, onKeystroke, children }) {
           readOnly={busy}
           aria-disabled={busy}
           value={typed.text}
+          {...NOTES_PRESSES}
           onChange={change}
         />
         {children}

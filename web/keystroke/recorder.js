@@ -1,13 +1,14 @@
 // Records what one key sets off, until its letter is on the screen and its list is done.
 import { useSyncExternalStore } from 'react';
 import { startTrace } from 'slicewise/trace';
+import { takePress } from '../shared/key-press.js';
 
 /** @typedef {'typed' | 'painted' | 'listed' | 'done'} Milestone */
 
 /**
  * @typedef {object} Keystroke
  * @property {string} letter
- * @property {number} pressed When its handler began.
+ * @property {number} pressed When the key went down, which may be long before its handler began.
  * @property {Record<Milestone, number>} times The commit of the box, the start of the next frame,
  *   the commit of the list, and the list's effect.
  * @property {import('slicewise/trace').Recording} recording
@@ -25,7 +26,7 @@ let running;
  * @returns {Key}
  */
 export function recordKey({ target, nativeEvent }, report) {
-  const pressed = performance.now();
+  const pressed = takePress() ?? performance.now();
   running?.stop();
   const trace = startTrace();
   running = trace;

@@ -3,7 +3,7 @@
  * the reader can go on typing.
  * @param {HTMLInputElement} input
  */
-function holdFocus(input) {
+export function holdFocus(input) {
   const { form } = input;
   /** @param {MouseEvent} event */
   function refuseFocus(event) {

@@ -1,5 +1,6 @@
 // Measures a burst of typing: from its first key until the list has caught up and the keys rest.
 import { startTrace } from 'slicewise/trace';
+import { notePress, takePress } from '../shared/key-press.js';
 
 /** @typedef {{ start: number, end: number }} Span */
 
@@ -19,8 +20,6 @@ const MOST_KEPT = 1500;
 let burst;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let restTimer;
-/** @type {number | undefined} */
-let pressedAt;
 let typed = '';
 let matched = '';
 let listed = { query: '', time: 0 };
@@ -48,14 +47,6 @@ function endAfterRest() {
 }
 
 /**
- * A key's event carries the time of the press, also when a busy thread delivers it late.
- * @param {number | undefined} time
- */
-export function notePress(time) {
-  pressedAt = time;
-}
-
-/**
  * @param {string} text
  * @param {string} before What the box held.
  * @param {number} time Counts where no key was pressed, as for dictation.
@@ -65,12 +56,11 @@ export function noteInput(text, before, time) {
   if (text === '') return resetMeter();
   burst ??= { keys: [], pieces: [], trace: startTrace({ capacity: MOST_KEPT }) };
   const letter = text.length > before.length ? text.slice(-1).replace(' ', 'space') : 'delete';
-  const key = { start: pressedAt ?? time, end: Infinity, text: letter };
+  const key = { start: takePress() ?? time, end: Infinity, text: letter };
   keep(burst.keys, key);
   requestAnimationFrame(() => {
     key.end = performance.now();
   });
-  pressedAt = undefined;
   typed = text;
   endAfterRest();
 }
@@ -99,7 +89,7 @@ export function resetMeter() {
   clearTimeout(restTimer);
   burst?.trace.stop();
   burst = undefined;
-  pressedAt = undefined;
+  notePress(undefined);
 }
 
 /** @param {(burst: Burst) => void} listener @returns {() => void} Stops listening. */

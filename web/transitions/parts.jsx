@@ -1,11 +1,9 @@
 // The components that the four versions of the search share. They report to the meter.
 import { memo, useLayoutEffect } from 'react';
+import { NOTES_PRESSES } from '../shared/key-press.js';
 import { useBusy } from '../shared/runs.js';
-import { noteInput, noteList, notePress } from './meter.js';
+import { noteInput, noteList } from './meter.js';
 import { matches, PRODUCTS } from './products.js';
-
-/** Only these keys start a wait. The others, such as Tab, may never be released in the box. */
-const EDITING_KEY = /^(.|Backspace|Delete|Process|Unidentified)$/u;
 
 /** @param {{ text: string, onChange(text: string): void }} props */
 export function SearchBox({ text, onChange }) {
@@ -22,9 +20,7 @@ export function SearchBox({ text, onChange }) {
         autoComplete="off"
         autoCapitalize="off"
         spellCheck={false}
-        onKeyDown={({ key, timeStamp }) => notePress(EDITING_KEY.test(key) ? timeStamp : undefined)}
-        onBlur={() => notePress(undefined)}
-        onKeyUp={() => notePress(undefined)}
+        {...NOTES_PRESSES}
         onChange={({ target, timeStamp }) => {
           noteInput(target.value, text, timeStamp);
           onChange(target.value);

@@ -1,5 +1,6 @@
 // Types into the search box at a steady pace, so that the four versions get the same keys.
-import { notePress, onBurst } from './meter.js';
+import { notePress } from '../shared/key-press.js';
+import { onBurst } from './meter.js';
 
 const WORDS = 'red lamp';
 const KEY_INTERVAL_MS = 120;
