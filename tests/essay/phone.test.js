@@ -25,6 +25,9 @@ for (const [scope, label, result] of [
   ['#slicing', 'Process in one go', 'output[name="one-go"]'],
   ['#slicing', 'Process in slices', 'output[name="slices"]'],
   ['#transitions', 'Type for me', '.search-demo output'],
+  ['#deadlines', 'Schedule six tasks', '[data-experiment="six-tasks"] output'],
+  ['#keystroke', 'Type a letter for me', '.key-outcome'],
+  ['#questions', 'One frame', '.answer'],
 ]) {
   test(`${scope}: the result of “${label}” comes into view`, async () => {
     await pressAtBottom(scope, label);

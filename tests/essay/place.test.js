@@ -5,7 +5,7 @@ import { after, test } from 'node:test';
 import { serve } from '../../js/tools/serve.js';
 import { root } from '../../js/tools/shell.js';
 import { openPage } from '../support/browser.js';
-import { drawn, openEssay, press, sharedBrowser, texts } from '../support/essay.js';
+import { drawn, idle, openEssay, press, sharedBrowser, texts } from '../support/essay.js';
 
 const browser = await sharedBrowser();
 const server = await serve(join(root, 'build/page'));
@@ -118,12 +118,15 @@ test('the signposts of the short path lead through the sections that the content
 
 test('beside the contents, the text stays still when a figure above it grows', async () => {
   const page = await openEssay(browser, { folded: true });
-  await page.$eval('#heap h2', (heading) => heading.scrollIntoView());
-  await settled(page);
-  await page.$eval('#slicing button.primary', (button) => button.click());
-  await page.waitForSelector('#slicing .timeline');
-  await settled(page);
-  assert.ok(Math.abs(await topOf(page, '#heap h2')) <= 2);
+  for (const scope of ['#slicing', '#chain', '#playground', '#c-program']) {
+    await page.$eval('#benchmark h2', (heading) => heading.scrollIntoView());
+    await settled(page);
+    await page.$eval(`${scope} button.primary`, (button) => button.click());
+    await page.waitForSelector(`${scope} .timeline`);
+    await idle(page);
+    await settled(page);
+    assert.ok(Math.abs(await topOf(page, '#benchmark h2')) <= 2, scope);
+  }
   await page.close();
 });
 

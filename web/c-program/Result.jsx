@@ -35,7 +35,7 @@ export function Result({ drawing }) {
   const measured = drawing && figures(drawing);
   return (
     <>
-      <output className={measured ? 'result' : 'visually-hidden'}>
+      <output className={measured ? 'result' : 'no-result'}>
         {measured && (
           <>
             Drawn in {formatMs(measured.time)}, in{' '}

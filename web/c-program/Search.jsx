@@ -27,7 +27,7 @@ function figures({ recording }) {
 function Result({ count }) {
   const measured = count && figures(count);
   return (
-    <output className={measured ? 'result' : 'visually-hidden'}>
+    <output className={measured ? 'result' : 'no-result'}>
       {measured && (
         <>
           {formatNumber(count.solutions)} solutions in {formatMs(measured.time)}{' '}

@@ -49,7 +49,7 @@ function Chain() {
           Run the 50-task chain
         </Button>
       </div>
-      <div className={timer ? 'chain-results' : 'visually-hidden'}>
+      <div className={timer ? 'chain-results' : 'no-result'}>
         <Result chain={timer} />
         <Result chain={message} />
       </div>

@@ -1,10 +1,12 @@
 import makeReadySource from 'c:scheduler/core.c#make_ready';
 import scheduleSource from 'c:sw_core_schedule_as';
 import { useState } from 'react';
+import { flushSync } from 'react-dom';
 import { startTrace } from 'slicewise/trace';
 import { CSource } from '../shared/CSource.jsx';
 import { Button, Experiment } from '../shared/Experiment.jsx';
 import { PRIORITIES, Priority } from '../shared/Priority.jsx';
+import { revealWhole } from '../shared/reveal.js';
 import { Timeline } from '../shared/Timeline.jsx';
 import { onVirtualClock } from '../shared/virtual-clock.js';
 
@@ -75,9 +77,11 @@ export function SixTasks() {
   const tasks = waited ? result?.after : result?.before;
   const delayed = tasks?.at(-1);
 
-  function schedule() {
-    setResult(sixTasks());
+  /** @param {import('react').MouseEvent<HTMLButtonElement>} event */
+  function schedule({ currentTarget: { form } }) {
     setWaited(false);
+    flushSync(() => setResult(sixTasks()));
+    revealWhole(form);
   }
 
   return (
@@ -95,7 +99,7 @@ export function SixTasks() {
       ) : (
         <p className="placeholder">What will the delayed task’s deadline be, and its sort index?</p>
       )}
-      <output className={delayed ? 'explanation' : 'visually-hidden'}>
+      <output className={delayed ? 'explanation' : 'no-result'}>
         {delayed &&
           (waited
             ? `Task ${delayed.id} moved to the task queue, and its sort index became its deadline, ${delayed.sortIndex}.`

@@ -11,10 +11,7 @@ import { Help } from './Help.jsx';
 function Result({ verdict, name }) {
   return (
     <>
-      <output
-        className={verdict ? 'result verdict' : 'visually-hidden'}
-        data-passed={verdict?.passed}
-      >
+      <output className={verdict ? 'result verdict' : 'no-result'} data-passed={verdict?.passed}>
         {verdict && (
           <>
             {verdict.passed ? 'Right.' : 'Not yet.'} <small>{verdict.text}</small>

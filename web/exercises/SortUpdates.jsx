@@ -76,7 +76,7 @@ export function SortUpdates() {
         </Button>
         <DraftButtons draft={draft} noun="answers" />
       </div>
-      <output className={upToDate ? 'result verdict' : 'visually-hidden'} data-passed={passed}>
+      <output className={upToDate ? 'result verdict' : 'no-result'} data-passed={passed}>
         {upToDate && (
           <>
             {passed ? 'Right.' : 'Not yet.'}{' '}

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { Button, Experiment } from '../shared/Experiment.jsx';
 import { formatMs, plural } from '../shared/format.js';
 import { mount } from '../shared/mount.jsx';
+import { revealWhole } from '../shared/reveal.js';
 import { useBusy } from '../shared/runs.js';
 import { Timeline } from '../shared/Timeline.jsx';
 import { keep, useKeptKeystroke } from './recorder.js';
@@ -71,6 +72,7 @@ function Opening() {
 
 /** @param {import('react').MouseEvent<HTMLButtonElement>} event */
 function typeNextLetter({ currentTarget: { form } }) {
+  revealWhole(form);
   const input = /** @type {HTMLInputElement} */ (form?.querySelector('input'));
   const text = WORDS.slice(0, (input.value.length % WORDS.length) + 1);
   // React would take an assignment to `value` for its own, and ignore the event.

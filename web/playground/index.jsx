@@ -52,7 +52,7 @@ function Result({ report }) {
   ];
   return (
     <>
-      <output className={history ? 'result' : 'visually-hidden'}>
+      <output className={history ? 'result' : 'no-result'}>
         {history && (
           <>
             {report.problem ? 'Stopped at' : 'Ended at'} {formatNumber(history.end)}&nbsp;ms

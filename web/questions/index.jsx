@@ -1,4 +1,5 @@
 // The questions and their answers are plain HTML. This gives the verdicts, and remembers them.
+import { revealWhole } from '../shared/reveal.js';
 import { recall, remember } from '../shared/session.js';
 import './questions.css';
 
@@ -24,6 +25,7 @@ function setUp(question) {
       chosen[question.name] = place;
       remember('answers', chosen);
       show();
+      revealWhole(question);
     });
     answer.addEventListener('keydown', (event) => {
       const step = ARROWS[event.key];

@@ -32,3 +32,8 @@ export function expectResult(frame) {
     scrollBy(0, Math.max(result.getBoundingClientRect().top + room - innerHeight, 0));
   };
 }
+
+/** For something short, whose result needs no run. @param {Element | null} element */
+export function revealWhole(element) {
+  if (smallScreen.matches) element?.scrollIntoView({ block: 'nearest' });
+}

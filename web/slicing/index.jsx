@@ -26,7 +26,7 @@ const moments = (label, times) => ({ label, marks: times.map((start) => ({ start
 /** @param {{ result: OrdersResult | undefined, name: string, span: number }} props */
 function Result({ result, name, span }) {
   return (
-    <div className={result ? 'slicing-result' : 'visually-hidden'}>
+    <div className={result ? 'slicing-result' : 'no-result'}>
       <output className="result" name={name}>
         {result && (
           <>
