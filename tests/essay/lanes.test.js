@@ -222,7 +222,10 @@ test('the figure of the slot replaces its task only for a more urgent lane', asy
   ]);
   await pressAll(page, scope, ['Start again', 'Pointer move', 'Timer', 'Transition']);
   assert.deepEqual(await texts(page, `${scope} .root-tasks li`), ['1 UserBlocking queued']);
-  assert.match((await texts(page, `${scope} .explanation`))[0], /so task 1 stays\.$/);
+  assert.match(
+    (await texts(page, `${scope} .explanation`))[0],
+    /\(8\) and Default \(32\), which includes the lane in the slot, so task 1 stays\.$/,
+  );
 });
 
 test('the figure of the walk renders one fiber in each render', async () => {

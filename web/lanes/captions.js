@@ -65,7 +65,8 @@ function outcome(frame, { verdict, lanes, cancelled, continues }) {
     if (defaultWaits(frame)) {
       return `Default (${SW_LANE_DEFAULT}) is more urgent, but it waits, since only input may interrupt a half-done transition. So task ${slot.task} ${fate}.`;
     }
-    return `${next}, the lane in the slot, so task ${slot.task} ${fate}.`;
+    const which = lanes === slot.lane ? '' : 'which includes ';
+    return `${next}, ${which}the lane in the slot, so task ${slot.task} ${fate}.`;
   }
   const created = `task ${slot.task} at ${priorityName(tasks[tasks.length - 1].priority)} priority`;
   return `${next}, so the root ${cancelled ? `cancels task ${cancelled} and ` : ''}schedules ${created}.`;
