@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildPrograms } from '../c-libraries/build.js';
 import { startBrowser } from '../c-libraries/open.js';
-import { summarise } from './measure.js';
+import { medianRatio, summarise } from './measure.js';
 
 const ways = (program, hook = '') =>
   ['JSPI', 'Asyncify'].map((way) => ({
@@ -101,19 +101,19 @@ async function measureWork(page, folder, work, rounds) {
   await takeTurns(page, call, programs, 1, false);
   const timed = await takeTurns(page, call, programs, rounds, false);
   const watched = await takeTurns(page, call, programs, Math.ceil(rounds / 2), true);
-  const best = timed.map((calls) => summarise(calls.map(({ time }) => time)).best);
+  const times = timed.map((calls) => calls.map(({ time }) => time));
   return sides.map(({ side, program }, index) => ({
     work,
     side,
-    'best time, ms': best[index],
-    '÷ blocking': best[index] / best[0],
+    'time, ms': summarise(times[index]).median,
+    '÷ blocking': medianRatio(times[index], times[0]),
     'longest block, ms': summarise(watched[index].map((each) => each.longestBlock)).median,
     'wasm, bytes': statSync(join(folder, `${program}.wasm`)).size,
   }));
 }
 
 /** @returns One row for each work and side. */
-export async function benchCLibraries({ rounds = 5, works = Object.keys(WORKS) } = {}) {
+export async function benchCLibraries({ rounds = 15, works = Object.keys(WORKS) } = {}) {
   const sides = works.flatMap((work) => WORKS[work].sides);
   const folder = buildPrograms(sides.map(({ program }) => program));
   const browser = await startBrowser(folder);

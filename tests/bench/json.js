@@ -6,7 +6,7 @@ import {
 } from 'js-coroutines/dist/es6/index.js';
 import * as ours from 'slicewise/json';
 import { watchBlocks } from './blocks.js';
-import { summarise } from './measure.js';
+import { medianRatio, summarise } from './measure.js';
 
 const record = (id) => ({
   id,
@@ -73,8 +73,7 @@ export async function benchmarkJson(_side, { library, shape, megabytes, rounds }
       MB: text.length / 1e6,
       'built-in, ms': builtInMs,
       'sliced, ms': slicedMs,
-      // Round by round, since a machine's speed drifts.
-      '÷ built-in': summarise(sliced.map((ms, round) => ms / builtIn[round])).median,
+      '÷ built-in': medianRatio(sliced, builtIn),
       'median block, ms': summarise(blocks).median,
       'longest block, ms': Math.max(...blocks),
     });

@@ -6,6 +6,10 @@ export function summarise(samples) {
   return { best: sorted[0], median: (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2 };
 }
 
+/** Round by round, since a machine's speed drifts, and a lucky sample decides a ratio of bests. */
+export const medianRatio = (times, baseline) =>
+  summarise(times.map((time, round) => time / baseline[round])).median;
+
 /** Each round starts with another side, so that none is always first. */
 function turnsOf(table, runtimeName, { rounds, scale }) {
   // To stay under two minutes by default, Firefox and the fallback engine get fewer turns.

@@ -168,12 +168,12 @@ export const OTHER_TABLES = {
   },
   'c-libraries': {
     onlyWhenNamed: true,
-    title: 'SQLite, zlib and stb_image in Chromium',
+    title: 'SQLite, zlib and stb_image in Chromium (median)',
     rows: async ({ rounds }) => (await import('./c-libraries.js')).benchCLibraries({ rounds }),
   },
   wasm: {
     onlyWhenNamed: true,
-    title: 'Prebuilt modules under slicewise/wasm (best)',
+    title: 'Prebuilt modules under slicewise/wasm (median)',
     async rows({ runtimesOf, rounds }) {
       const runtimes = [];
       for await (const [name] of runtimesOf({ runtimes: ['chromium', 'firefox'] })) {

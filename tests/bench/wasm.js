@@ -1,7 +1,7 @@
 // Prebuilt modules as they are, and rewritten by `slicewise/wasm`.
 import { launch, openPage } from '../support/browser.js';
 import { serveSite } from '../wasm/site.js';
-import { summarise } from './measure.js';
+import { medianRatio, summarise } from './measure.js';
 
 const FILES = {
   sqlite: 'sql-wasm-browser.wasm',
@@ -36,10 +36,7 @@ async function timeWork(work, rounds) {
   // Shorter ones are the watcher's own turns while the queue waits for a frame: Firefox's clock
   // makes some of those 1 ms long.
   const blocks = stop().filter((block) => block > 1);
-  return {
-    blocks,
-    best: Object.fromEntries(sides.map(({ name, times }) => [name, Math.min(...times)])),
-  };
+  return { blocks, times: Object.fromEntries(sides.map(({ name, times }) => [name, times])) };
 }
 
 /** Runs in the page. Times `instantiate` up to the moment at which it hands its result to the engine. */
@@ -66,18 +63,19 @@ async function timeRewriting(file) {
 
 async function rowOf(browser, url, work, rounds) {
   const page = await openPage(browser, url);
+  const { times, blocks } = await page.evaluate(timeWork, work, rounds);
+  // Last, since a browser that has just started is busy for a while.
   const { speeds, growth } = await page.evaluate(timeRewriting, FILES[work]);
-  const { best, blocks } = await page.evaluate(timeWork, work, rounds);
   await page.close();
   return {
     work,
-    'original, ms': best.original,
-    'as a job ÷ original': best.job / best.original,
-    'called directly ÷ original': best.direct / best.original,
+    'original, ms': summarise(times.original).median,
+    'as a job ÷ original': medianRatio(times.job, times.original),
+    'called directly ÷ original': medianRatio(times.direct, times.original),
     'median block, ms': summarise(blocks).median,
     'longest block, ms': Math.max(...blocks),
     'bytes ÷ original': growth,
-    'rewriting, MB/s': Math.max(...speeds),
+    'rewriting, MB/s': summarise(speeds).median,
   };
 }
 
@@ -89,14 +87,14 @@ async function everyBlockRow(rounds) {
   return {
     runtime: 'chromium',
     work: 'png, EVERY_BLOCK',
-    'original, ms': blocking['best time, ms'],
+    'original, ms': blocking['time, ms'],
     'as a job ÷ original': row['÷ blocking'],
     'longest block, ms': row['longest block, ms'],
     'bytes ÷ original': row['wasm, bytes'] / blocking['wasm, bytes'],
   };
 }
 
-export async function benchWasm({ runtimes, rounds = 5 }) {
+export async function benchWasm({ runtimes, rounds = 15 }) {
   const site = await serveSite();
   const rows = [];
   try {

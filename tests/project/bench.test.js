@@ -2,13 +2,17 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
 import { root } from '../../js/tools/shell.js';
-import { measure, summarise } from '../bench/measure.js';
+import { measure, medianRatio, summarise } from '../bench/measure.js';
 import { startRuntime } from '../bench/runtimes.js';
 import { TABLES } from '../bench/tables.js';
 
 test('samples are summarised by their best and their median', () => {
   assert.deepEqual(summarise([10, 9, 100]), { best: 9, median: 10 });
   assert.deepEqual(summarise([4, 1, 2, 30]), { best: 1, median: 3 });
+});
+
+test('one lucky sample does not decide a ratio', () => {
+  assert.equal(medianRatio([30, 60, 30], [20, 40, 10]), 1.5);
 });
 
 test('the chain is measured on each host of Node', async () => {
