@@ -77,6 +77,7 @@ for (const [name, piece, replacement, expected] of [
   ['work-loop', '!overdue && ', '', /and should go on/],
   ['work-loop', 'shouldYield()) return true', 'shouldYield()) return false', /never runs/],
   ['work-loop', 'return false', 'return true', /does not finish/],
+  ['work-loop', "typeof continuation === 'function'", 'continuation', /throws an error/],
   ['work-loop', '<= now()', '< now()', /should be told that it is overdue/],
   [
     'work-loop',

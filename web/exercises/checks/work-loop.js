@@ -11,7 +11,7 @@ import { allLists, someLists } from './lists.js';
  * @typedef {object} Plan
  * @property {number} priority
  * @property {number} cost
- * @property {'plain' | 'continues' | 'cancelled' | 'schedules' | 'both'} kind
+ * @property {'plain' | 'continues' | 'cancelled' | 'schedules' | 'both' | 'returns'} kind
  */
 
 /**
@@ -36,6 +36,7 @@ const KINDS = {
   continues: ', then returns a continuation of 1 ms',
   schedules: ', and schedules an Immediate task of 1 ms',
   both: ', schedules an Immediate task of 1 ms, and returns a continuation of 1 ms',
+  returns: ', then returns 42',
 };
 
 /** The simplest come first. 250 ms lands exactly on a UserBlocking task's deadline. @type {Plan[]} */
@@ -107,7 +108,7 @@ function perform(plans, world) {
   const runs = [];
   let slice = 0;
 
-  /** @type {(name: string, cost: number, then?: () => FrameCallbackType | void) => FrameCallbackType} */
+  /** @type {(name: string, cost: number, then?: () => any) => FrameCallbackType} */
   const callback = (name, cost, then) => (overdue) => {
     runs.push({ name, overdue: Boolean(overdue), slice });
     host.spend(cost);
@@ -121,6 +122,7 @@ function perform(plans, world) {
         world.schedule(C.SW_PRIORITY_IMMEDIATE, callback(`${name}’s new task`, 1));
       }
       if (kind === 'continues' || kind === 'both') return callback(`rest of ${name}`, 1);
+      if (kind === 'returns') return 42;
     }
     const task = world.schedule(priority, callback(name, cost, then));
     if (kind === 'cancelled') world.cancel(task);
