@@ -7,6 +7,7 @@ import { root } from '../../js/tools/shell.js';
 import { buildPreset } from '../../js/tools/toolchains.js';
 import { HOME, ITERATIONS } from '../../web/c-program/views.js';
 import { launch, openPage } from '../support/browser.js';
+import { medianRatio, summarise } from './measure.js';
 
 /** `flag` is the last argument of the program's `draw`. */
 const SIDES = [
@@ -16,8 +17,6 @@ const SIDES = [
   { side: 'Asyncify, by message', target: 'fractal_asyncify', flag: true },
   { side: 'Asyncify, emscripten_sleep', target: 'fractal_asyncify', flag: false },
 ];
-
-const median = (samples) => samples.toSorted((a, b) => a - b)[samples.length >> 1];
 
 /** Runs in the page, after the program's script. */
 async function load(target, bytes) {
@@ -107,9 +106,9 @@ export async function benchCProgram({ rounds = 9, iterations = ITERATIONS } = {}
     const times = timed.map((draws) => draws.map((draw) => draw.time));
     return SIDES.map(({ side, target }, index) => ({
       side,
-      'time, ms': median(times[index]),
-      '÷ blocking': median(times[index].map((time, round) => time / times[0][round])),
-      'longest block, ms': median(watched[index].map((draw) => draw.longestBlock)),
+      'time, ms': summarise(times[index]).median,
+      '÷ blocking': medianRatio(times[index], times[0]),
+      'longest block, ms': summarise(watched[index].map((draw) => draw.longestBlock)).median,
       'wasm, bytes': file(target, 'wasm').length,
       'wasm and JS, gzipped':
         gzipSync(file(target, 'wasm')).length + gzipSync(file(target, 'cjs')).length,
