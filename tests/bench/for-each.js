@@ -1,6 +1,7 @@
 // What slicing costs a loop of tiny items. Runs in Node and, bundled, in a browser.
 import { forEach, forEachRange } from 'slicewise/tasks';
 import { watchBlocks } from './blocks.js';
+import { summarise } from './measure.js';
 
 const checksum = new Int32Array(1);
 
@@ -63,8 +64,6 @@ async function letOthersCall() {
   }
 }
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
 async function compare(workload, sliced, items, rounds) {
   const plainTimes = [];
   const slicedTimes = [];
@@ -91,7 +90,7 @@ async function compare(workload, sliced, items, rounds) {
     'plain, ms': plainMs,
     'sliced, ms': slicedMs,
     '÷ plain': slicedMs / plainMs,
-    'median slice, ms': median(slices),
+    'median slice, ms': summarise(slices).median,
   };
 }
 
