@@ -13,7 +13,7 @@ import { nameOf } from '../shared/names.js';
 import { captureContext } from '../tasks/context.js';
 import { urgencyNow } from '../tasks/place.js';
 import { urgencyOf } from '../tasks/priorities.js';
-import { callAs, letGo, running } from '../tasks/resuming.js';
+import { callAs, resolveAsJob, running } from '../tasks/resuming.js';
 import { onAbort, onPriorityChange, reasonOf } from '../tasks/signals.js';
 import { Line } from './line.js';
 import { checkPriority, standardUrgency, USER_VISIBLE } from './priorities.js';
@@ -167,7 +167,7 @@ export const scheduler = {
       /** @param {PostedTask} task */
       function work(task) {
         task.end();
-        letGo(identity, resolve);
+        resolveAsJob(identity, resolve);
       }
       new PostedTask(identity, true, work, reject).post(0);
     });

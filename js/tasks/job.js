@@ -4,7 +4,7 @@ import { queue } from '../queue/page.js';
 import { captureContext } from './context.js';
 import { Place } from './place.js';
 import { Progress } from './progress.js';
-import { callAs, holdOthersBack, mayResume, traceResumed } from './resuming.js';
+import { blockOtherResumptions, callAs, mayResume, traceResumed } from './resuming.js';
 import { onAbort, reasonOf } from './signals.js';
 
 const { kindToQueue, now, shouldYield } = queue;
@@ -213,7 +213,7 @@ export class Job {
     if (this.state === 'working') return !shouldYield(time);
     if (this.state === 'unwinding' || !mayResume(this.identity, time)) return false;
     this.state = 'working';
-    holdOthersBack();
+    blockOtherResumptions();
     this.endTrace = traceResumed(this.identity);
     return true;
   }

@@ -49,7 +49,7 @@ export class Place {
     this.stopFollowing = follows ? onPriorityChange(leader, () => this.follow()) : undefined;
   }
 
-  get standsBack() {
+  get needsBackgroundTurn() {
     return urgencyNow(this.identity).inBackground && hasBackgroundTurns();
   }
 
@@ -58,7 +58,7 @@ export class Place {
     this.queuedAs = undefined;
     const ending = this.occupant.takeTurn(time);
     if (ending !== C.SW_ENDING_PAUSE) return ending;
-    if (this.standsBack) {
+    if (this.needsBackgroundTurn) {
       this.enqueue(C.SW_PAUSED_JOB);
       return C.SW_ENDING_WAIT;
     }
@@ -71,7 +71,7 @@ export class Place {
    * @param {number} kind `SW_FRESH_JOB` or `SW_PAUSED_JOB`.
    */
   enqueue(kind, delay = 0) {
-    if (!this.standsBack) {
+    if (!this.needsBackgroundTurn) {
       this.queuedAs = kind;
       this.enter(kind, delay);
       return;
@@ -79,7 +79,7 @@ export class Place {
     const start = now() + delay;
     this.leaveBackground = () => {
       this.endBackgroundWait();
-      if (!this.standsBack) this.queuedAs = kind;
+      if (!this.needsBackgroundTurn) this.queuedAs = kind;
       this.enter(kind, Math.max(0, start - now()));
     };
     this.stopBackgroundWait = waitForBackgroundTurn(this.leaveBackground, delay);
@@ -99,7 +99,7 @@ export class Place {
     // Without memory for the move, the job goes on at its old priority.
     jobs.setPriority(this.record, urgencyNow(this.identity).level);
     const kind = this.queuedAs;
-    if (!this.standsBack) {
+    if (!this.needsBackgroundTurn) {
       this.leaveBackground?.();
     } else if (kind !== undefined) {
       this.cancel();

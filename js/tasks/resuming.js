@@ -64,7 +64,7 @@ export const mayResume = (identity, time) =>
  * Keeps other async code from going on, until the microtasks that are queued by now have run.
  * @param {() => void} [then]
  */
-export function holdOthersBack(then) {
+export function blockOtherResumptions(then) {
   goingOn++;
   inMicrotask(() => {
     goingOn--;
@@ -93,7 +93,7 @@ export function traceResumed(identity) {
  * @param {Identity} identity
  * @param {() => void} resolve
  */
-export function letGo(identity, resolve) {
+export function resolveAsJob(identity, resolve) {
   /** @type {() => void} */
   let restore;
   /** @type {ReturnType<typeof traceResumed>} */
@@ -103,7 +103,7 @@ export function letGo(identity, resolve) {
     endTrace = traceResumed(identity);
   });
   resolve();
-  holdOthersBack(() => {
+  blockOtherResumptions(() => {
     endTrace?.(SW_ENDING_WAIT);
     restore();
   });

@@ -2,7 +2,7 @@
 
 /**
  * A name, or a number from 1 to 5 as in the main entry. 'user-visible' is the browser's name for
- * 'normal'. 'background' is 'idle', and also stands back for the page's other work.
+ * 'normal'. 'background' is 'idle', and also waits until the page has no other task.
  * @typedef {'immediate' | 'user-blocking' | 'normal' | 'user-visible' | 'low' | 'idle' | 'background' | number} Priority
  */
 

@@ -5,7 +5,7 @@ import { queue } from '../queue/page.js';
 import { readOptions } from './options.js';
 import { Place } from './place.js';
 import { urgencyOf } from './priorities.js';
-import { inMicrotask, letGo, mayResume, running } from './resuming.js';
+import { inMicrotask, mayResume, resolveAsJob, running } from './resuming.js';
 import { onAbort, reasonOf } from './signals.js';
 
 const { current, now } = queue;
@@ -57,7 +57,7 @@ function waitForTurn(kind, identity, signal, resolve, reject) {
       fail(reasonOf(signal));
     } else {
       leave();
-      letGo(identity, resolve);
+      resolveAsJob(identity, resolve);
     }
     return C.SW_ENDING_WAIT;
   }
@@ -75,7 +75,7 @@ function waitForTurn(kind, identity, signal, resolve, reject) {
  * @returns {Promise<void>}
  */
 export function yieldIfNeeded(options) {
-  // Not an async function: the caller must await the very promise that `letGo` resolves.
+  // Not an async function: the caller must await the very promise that `resolveAsJob` resolves.
   return new Promise((resolve, reject) => {
     const checked =
       options === undefined ? NO_OPTIONS : readOptions('yieldIfNeeded', options, OPTIONS);
@@ -84,7 +84,7 @@ export function yieldIfNeeded(options) {
     function ask() {
       if (signal?.aborted) return reject(reasonOf(signal));
       const time = now();
-      if (mayResume(identity, time)) letGo(identity, resolve);
+      if (mayResume(identity, time)) resolveAsJob(identity, resolve);
       else waitForTurn(queue.kindToQueue(time), identity, signal, resolve, reject);
     }
     // Time that is left now may be gone when the caller's microtask comes, so it counts only then.

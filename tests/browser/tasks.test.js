@@ -46,7 +46,7 @@ test("a job follows the browser's TaskSignal, while it waits and while it runs",
   assert.deepEqual(seen, ['stop', [2, 'normal', 3]]);
 });
 
-test("'background' stands back for the page's other tasks, and 'idle' does not", async () => {
+test("'background' waits for the page's other tasks, and 'idle' does not", async () => {
   const counts = await page.evaluate(async () => {
     // Any number of other tasks may pass while a job waits for a frame.
     tasks.configure({ keepFrames: 'none' });
