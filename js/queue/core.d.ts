@@ -10,12 +10,23 @@ export interface Core {
   setPriority(slot: number, priority: number): number;
   deadline(slot: number): number;
   pending(): number;
-  beginSlice(now: number): number;
+  beginSlice(now: number, isLast: boolean): number;
   next(ending: number, now: number): number;
   endSlice(): number;
   mayResume(now: number, priority: number, anotherGoes: boolean): number;
   kindToQueue(now: number): number;
   nextBatch(size: number, most: number, start: number, now: number): number;
+  batchSize(size: number, most: number, elapsed: number): number;
+  batchLimit(most: number, work: number): number;
+  rangeSize(
+    size: number,
+    elapsed: number,
+    otherSize: number,
+    otherElapsed: number,
+    most: number,
+    work: number,
+    now: number,
+  ): number;
   shouldYield(now: number): number;
   requestPaint(): void;
   promote(now: number): number;

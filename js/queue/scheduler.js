@@ -69,9 +69,10 @@ export function connectScheduler(host, withFrames) {
     carryOut(core.timerFired());
   }
 
-  function performWorkUntilDeadline() {
+  /** @param {unknown} [isLast] True for the last slice. A host may pass anything else. */
+  function performWorkUntilDeadline(isLast) {
     let time = now();
-    let step = core.beginSlice(time);
+    let step = core.beginSlice(time, isLast === true);
     if (step < 0) return;
     const outerPriority = current.priority;
     try {
@@ -214,6 +215,20 @@ export function connectScheduler(host, withFrames) {
 
     /** The size of a loop's next batch, or 0 once the slice is used up. */
     nextBatch: core.nextBatch,
+
+    /** The sizes of a loop's batches: see src/scheduler/pace.h. */
+    batchSize: core.batchSize,
+    batchLimit: core.batchLimit,
+    rangeSize: core.rangeSize,
+
+    /** Repeats the last request, which the host may have lost. A spare slice does no harm. */
+    askAgain() {
+      core.requestFailed();
+      carryOut(core.request());
+    },
+
+    /** Gives new jobs their turn now, because the page goes away. */
+    runLastSlice: () => performWorkUntilDeadline(true),
 
     /** Does what the host's timer would: delayed tasks whose start has come become ready. */
     fireTimer: handleTimeout,

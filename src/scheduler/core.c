@@ -93,12 +93,47 @@ bool sw_core_begin_slice(sw_core *core, double now) {
   return true;
 }
 
+bool sw_core_begin_last_slice(sw_core *core, double now) {
+  if (core->in_slice) {
+    return false;
+  }
+  core->in_slice = true;
+  core->in_last_slice = true;
+  core->last_slice_end = now + SW_LAST_SLICE_MS;
+  core->frames.last_wait = 0;
+  return true;
+}
+
 bool sw_core_should_yield(const sw_core *core, double now) {
   return core->paint_requested || now - core->slice_start >= core->slice_length;
 }
 
 void sw_core_request_paint(sw_core *core) {
   core->paint_requested = true;
+}
+
+/* For a task that has been taken out of its queue. */
+static void begin_turn(sw_core *core, sw_slot slot) {
+  sw_task *task = &core->queues.pool.tasks[slot];
+  core->queues.ready_count[sw_task_patience(task)]--;
+  task->state = SW_TASK_RUNNING;
+  core->running = slot;
+}
+
+/* Each turn has the time of a usual slice, or what is left of the last slice. */
+static sw_step next_in_last_slice(sw_core *core, double now) {
+  if (now >= core->last_slice_end) {
+    return (sw_step){SW_STEP_TIME_UP, SW_NO_SLOT};
+  }
+  sw_slot slot = sw_jobs_take_new(&core->queues);
+  if (slot == SW_NO_SLOT) {
+    return (sw_step){SW_STEP_NONE_READY, SW_NO_SLOT};
+  }
+  double latest_start = core->last_slice_end - core->slice_length;
+  core->slice_start = now < latest_start ? now : latest_start;
+  core->paint_requested = false;
+  begin_turn(core, slot);
+  return (sw_step){SW_STEP_RUN_JOB, slot};
 }
 
 sw_step sw_core_next(sw_core *core, double now) {
@@ -111,6 +146,10 @@ sw_step sw_core_next(sw_core *core, double now) {
   sw_slot slot = queues->timers.count > 0 ? sw_core_promote(core, now) : SW_NO_SLOT;
   if (slot != SW_NO_SLOT) {
     return (sw_step){SW_STEP_BECAME_READY, slot};
+  }
+
+  if (core->in_last_slice) {
+    return next_in_last_slice(core, now);
   }
 
   /* 2. A task that stopped early did so to let the host in. */
@@ -140,12 +179,10 @@ sw_step sw_core_next(sw_core *core, double now) {
   } else if (!sw_jobs_take_paused(&core->jobs, queues)) {
     return (sw_step){SW_STEP_JOB, SW_NO_SLOT};
   }
-  queues->ready_count[sw_task_patience(task)]--;
   if (is_job) {
     sw_jobs_note_turn(&core->jobs, task, now + core->slice_length);
   }
-  task->state = SW_TASK_RUNNING;
-  core->running = slot;
+  begin_turn(core, slot);
   return (sw_step){is_job ? SW_STEP_RUN_JOB : overdue ? SW_STEP_RUN_OVERDUE : SW_STEP_RUN, slot};
 }
 
@@ -186,6 +223,7 @@ void sw_core_end_turn(sw_core *core, sw_ending ending, double now) {
 void sw_core_end_slice(sw_core *core) {
   finish_running(core);
   core->in_slice = false;
+  core->in_last_slice = false;
 }
 
 sw_slot sw_core_set_priority(sw_core *core, sw_slot slot, sw_priority priority) {

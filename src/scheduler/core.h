@@ -23,6 +23,7 @@
 
 enum {
   SW_DEFAULT_SLICE_MS = 5,
+  SW_LAST_SLICE_MS = 50,
   SW_MAX_TASKS = 12000000
 };
 
@@ -86,6 +87,8 @@ typedef struct sw_core {
   double slice_start;
   bool slice_requested;
   bool in_slice;
+  bool in_last_slice; /* which ends at `last_slice_end` */
+  double last_slice_end;
   bool paint_requested;
   sw_ending last_ending; /* of this slice's turns */
   sw_job_turns jobs;
@@ -151,6 +154,10 @@ static inline bool sw_core_is_full(const sw_core *core) {
 /* Starts a slice. False, and nothing changes, when the host has re-entered during one. */
 bool sw_core_begin_slice(sw_core *core, double now);
 
+/* Starts the last slice of a page that goes away, in which only new jobs run: see rule 7 of jobs.h.
+ * A slice that was requested stays requested. False as for sw_core_begin_slice. */
+bool sw_core_begin_last_slice(sw_core *core, double now);
+
 /* Decides what comes next. The task handed out before is done, unless its turn was ended otherwise.
  */
 sw_step sw_core_next(sw_core *core, double now);
@@ -184,7 +191,8 @@ static inline bool sw_core_has_slice(const sw_core *core) {
 /* What the host must do. The core takes it as done, and does not ask twice. */
 sw_request sw_core_request(sw_core *core);
 
-/* The host could not carry out the last request. The next sw_core_request asks again. */
+/* The host could not carry out the last request, or may have lost it. The next sw_core_request asks
+ * again. */
 void sw_core_request_failed(sw_core *core);
 
 /* The delay for SW_REQUEST_SET_TIMER: from 0 up to 2^31 - 1, the most that hosts accept. */

@@ -20,7 +20,7 @@ void sw_frames_init(sw_frames *frames) {
 }
 
 bool sw_frames_request(sw_frames *frames, double now) {
-  if (frames->requested) {
+  if (frames->requested || frames->two_in_a_row) {
     return false;
   }
   frames->requested = true;
@@ -32,7 +32,8 @@ bool sw_frames_request(sw_frames *frames, double now) {
 }
 
 bool sw_frames_wait(sw_frames *frames, double now) {
-  if (now < frames->due || now < frames->owed_until || now >= frames->wait_end) {
+  if (!frames->requested || now < frames->due || now < frames->owed_until ||
+      now >= frames->wait_end) {
     return false;
   }
   if (!frames->waiting) {
@@ -56,12 +57,14 @@ void sw_frames_came(sw_frames *frames, double began, double free_since) {
   frames->interval = next_interval(frames, began);
   frames->last_began = began;
   frames->due = began + frames->interval;
+  frames->two_in_a_row = frames->in_frame;
   frames->in_frame = true;
   frames->busy_since = larger(began, free_since);
 }
 
 void sw_frames_rest(sw_frames *frames) {
   frames->in_frame = false;
+  frames->two_in_a_row = false;
   frames->waiting = false;
 }
 

@@ -10,6 +10,8 @@
  *      waits until one comes.
  *   5. Work is owed as much time as a frame took beyond 8 ms, and no slice waits until work has had
  *      that time.
+ *   6. After two frames with no slice between them, no frame is requested until a slice has begun.
+ *      A test's stand-in may deliver each frame at once, and would never let a slice in.
  *
  * core.h has the functions for callers. These are for the core. */
 #ifndef SW_FRAMES_H
@@ -31,9 +33,10 @@ typedef struct sw_frames {
   double due;
   bool waiting; /* the next slice has stood aside, since `wait_start` */
   double wait_start;
-  double wait_end;  /* from then on, the requested frame is not waited for */
-  double last_wait; /* how long the latest slice stood aside; 0 if it did not */
-  bool in_frame;    /* which has had the thread since `busy_since` */
+  double wait_end;   /* from then on, the requested frame is not waited for */
+  double last_wait;  /* how long the latest slice stood aside; 0 if it did not */
+  bool in_frame;     /* which has had the thread since `busy_since` */
+  bool two_in_a_row; /* frames, with no slice between them */
   double busy_since;
   double owed_until;
 } sw_frames;
@@ -41,7 +44,7 @@ typedef struct sw_frames {
 /* Prepares zeroed frames. */
 void sw_frames_init(sw_frames *frames);
 
-/* Whether a frame must be requested, by rule 1. The request is taken as made. */
+/* Whether a frame must be requested, by rules 1 and 6. The request is taken as made. */
 bool sw_frames_request(sw_frames *frames, double now);
 
 /* Whether the next slice must wait for the requested frame, by rules 2 to 4. */

@@ -4,7 +4,7 @@ void sw_jobs_note_turn(sw_job_turns *turns, const sw_task *job, double a_slice_l
   if (!turns->in_chain) {
     turns->chain_end = a_slice_later;
   }
-  turns->in_chain = job->kind == SW_FRESH_JOB;
+  turns->in_chain = sw_task_is_fresh_job(job);
   turns->last_priority = job->priority;
   turns->last_deadline = job->sort_index;
 }
@@ -17,7 +17,7 @@ sw_slot sw_jobs_choose(const sw_job_turns *turns, sw_queues *queues, double now)
   }
   const sw_task *tasks = queues->pool.tasks;
   bool chain_is_long = turns->in_chain && now >= turns->chain_end;
-  if (chain_is_long && tasks[fresh].kind == SW_FRESH_JOB &&
+  if (chain_is_long && sw_task_is_fresh_job(&tasks[fresh]) &&
       tasks[fresh].priority == tasks[paused].priority) {
     return paused;
   }
@@ -32,6 +32,26 @@ bool sw_jobs_take_paused(sw_job_turns *turns, sw_queues *queues) {
   sw_heap_pop(&queues->paused, queues->pool.tasks);
   turns->paused_job_ran = true;
   return true;
+}
+
+sw_slot sw_jobs_take_new(sw_queues *queues) {
+  sw_task *tasks = queues->pool.tasks;
+  sw_slot skipped = SW_NO_SLOT;
+  sw_slot slot;
+  while ((slot = sw_queues_first_ready(queues)) != SW_NO_SLOT) {
+    sw_ready_pop(&queues->ready, tasks, slot);
+    if (tasks[slot].kind == SW_NEW_JOB) {
+      break;
+    }
+    tasks[slot].next = skipped;
+    skipped = slot;
+  }
+  while (skipped != SW_NO_SLOT) {
+    sw_slot next = tasks[skipped].next;
+    sw_ready_push(&queues->ready, tasks, skipped);
+    skipped = next;
+  }
+  return slot;
 }
 
 bool sw_jobs_must_queue(const sw_job_turns *turns, sw_queues *queues, sw_priority priority,

@@ -13,6 +13,8 @@
  *      and none has paused, a paused job goes before the next fresh job of its priority.
  *   6. Async code does not overtake more urgent work that is next. Idle code goes on only after an
  *      idle job's turn, since the host may have made that job wait for a quiet moment.
+ *   7. When the page goes away, each ready job that has had no turn gets one, in the order of their
+ *      deadlines, for at most 50 ms in all. No other task runs or moves.
  *
  * core.h has the functions for callers. These are for the work loop. */
 #ifndef SW_JOBS_H
@@ -59,6 +61,9 @@ sw_slot sw_jobs_choose(const sw_job_turns *turns, sw_queues *queues, double now)
 /* Takes the first paused job out of its heap. False, and nothing changes, if rule 3 forbids that.
  */
 bool sw_jobs_take_paused(sw_job_turns *turns, sw_queues *queues);
+
+/* Takes the first new job out of the ready queue, for rule 7; or returns SW_NO_SLOT. */
+sw_slot sw_jobs_take_new(sw_queues *queues);
 
 /* Whether rule 6 keeps async code of this priority from going on without a turn. */
 bool sw_jobs_must_queue(const sw_job_turns *turns, sw_queues *queues, sw_priority priority,

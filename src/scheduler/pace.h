@@ -15,4 +15,20 @@ enum {
  * milliseconds. Start with 1. `most` is below 2^31. */
 uint32_t sw_next_batch_size(uint32_t size, uint32_t most, double elapsed);
 
+/* The `most` for a loop's later batches, after one that held the thread for `work` milliseconds. It
+ * is 1 after a long block, since items that have turned slow once will do so again. */
+uint32_t sw_batch_limit(uint32_t most, double work);
+
+/* A batch that was one call, and the time from that call to its result, waits included. */
+typedef struct sw_range {
+  uint32_t size;
+  double elapsed;
+} sw_range;
+
+/* As sw_next_batch_size, for calls that may have a cost whatever their size. `other` is the latest
+ * range of another size than `last`, or zeroed. `last` held the thread for `work` milliseconds, and
+ * the slice has `time_left`. */
+uint32_t sw_next_range_size(sw_range last, sw_range other, uint32_t most, double work,
+                            double time_left);
+
 #endif

@@ -29,7 +29,8 @@ typedef enum sw_task_state {
 typedef enum sw_task_kind {
   SW_PLAIN_TASK = 0,
   SW_FRESH_JOB = 1,
-  SW_PAUSED_JOB = 2 /* it has used up a slice, so it is long */
+  SW_PAUSED_JOB = 2, /* it has used up a slice, so it is long */
+  SW_NEW_JOB = 3     /* a fresh job that has had no turn */
 } sw_task_kind;
 
 /* Sixteen bytes: four tasks to a cache line. */
@@ -43,6 +44,10 @@ typedef struct sw_task {
   unsigned priority : 3;
   unsigned next : SW_SLOT_BITS; /* in a FIFO, or in the pool's free list */
 } sw_task;
+
+static inline bool sw_task_is_fresh_job(const sw_task *task) {
+  return task->kind == SW_FRESH_JOB || task->kind == SW_NEW_JOB;
+}
 
 /* Whether a task can wait for a frame. */
 typedef enum sw_patience {

@@ -73,8 +73,10 @@ SW_EXPORT(next) int32_t next(sw_ending ending, double now) {
 }
 
 /* Begins a slice, and returns its first step as `next` does; or -1 during another slice. */
-SW_EXPORT(beginSlice) int32_t begin_slice(double now) {
-  return sw_core_begin_slice(&sw_instance, now) ? next(SW_ENDING_DONE, now) : -1;
+SW_EXPORT(beginSlice) int32_t begin_slice(double now, bool is_last) {
+  bool began = is_last ? sw_core_begin_last_slice(&sw_instance, now)
+                       : sw_core_begin_slice(&sw_instance, now);
+  return began ? next(SW_ENDING_DONE, now) : -1;
 }
 
 SW_EXPORT(shouldYield) bool should_yield(double now) {
@@ -93,6 +95,22 @@ SW_EXPORT(kindToQueue) sw_task_kind kind_to_queue(double now) {
 SW_EXPORT(nextBatch)
 uint32_t next_batch(uint32_t size, uint32_t most, double start, double now) {
   return should_yield(now) ? 0 : sw_next_batch_size(size, most, now - start);
+}
+
+SW_EXPORT(batchSize) uint32_t batch_size(uint32_t size, uint32_t most, double elapsed) {
+  return sw_next_batch_size(size, most, elapsed);
+}
+
+SW_EXPORT(batchLimit) uint32_t batch_limit(uint32_t most, double work) {
+  return sw_batch_limit(most, work);
+}
+
+SW_EXPORT(rangeSize)
+uint32_t range_size(uint32_t size, double elapsed, uint32_t other_size, double other_elapsed,
+                    uint32_t most, double work, double now) {
+  double time_left = sw_instance.slice_start + sw_instance.slice_length - now;
+  return sw_next_range_size((sw_range){size, elapsed}, (sw_range){other_size, other_elapsed}, most,
+                            work, time_left);
 }
 
 SW_EXPORT(requestPaint) void request_paint(void) {

@@ -105,7 +105,18 @@ static void plain_tasks_keep_frames_only_when_all_work_does(void) {
   sw_core_cancel(&core, task);
 }
 
+static void frames_that_come_at_once_let_the_slices_in(void) {
+  sw_slot job = start_job();
+  sw_core_frame_came(&core, 0, 100);
+  CHECK(asks(SW_REQUEST_FRAME));
+  sw_core_frame_came(&core, 0, 100);
+  CHECK(asks(SW_REQUEST_NOTHING));
+  work(job, 100, 105);
+  CHECK(asks(SW_REQUEST_FRAME));
+}
+
 int main(void) {
+  RUN_ON_FRESH_CORE(frames_that_come_at_once_let_the_slices_in);
   RUN_ON_FRESH_CORE(a_slice_waits_once_the_frame_is_due);
   RUN_ON_FRESH_CORE(a_missing_frame_is_waited_for_once);
   RUN_ON_FRESH_CORE(an_urgent_task_ends_the_wait);

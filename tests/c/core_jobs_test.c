@@ -230,7 +230,26 @@ static void a_chain_of_short_jobs_leaves_a_paused_job_its_share(void) {
   takes_short_slice(16, link);
 }
 
+static void the_last_slice_runs_only_new_jobs_and_ends_after_50_ms(void) {
+  sw_slot plain = normal(0, 0);
+  sw_slot woken = job(SW_PRIORITY_NORMAL, 0, 0);
+  sw_slot idle = sw_core_schedule_as(&core, SW_NEW_JOB, SW_PRIORITY_IDLE, 0, 0);
+  sw_slot low = sw_core_schedule_as(&core, SW_NEW_JOB, SW_PRIORITY_LOW, 0, 0);
+  CHECK(sw_core_request(&core) == SW_REQUEST_SLICE);
+
+  CHECK(sw_core_begin_last_slice(&core, 0) && !sw_core_begin_last_slice(&core, 0));
+  CHECK(runs_job(0, low) && !sw_core_should_yield(&core, 4) && sw_core_should_yield(&core, 5));
+  sw_core_end_turn(&core, SW_ENDING_PAUSE, 48);
+  CHECK(runs_job(48, idle) && !sw_core_should_yield(&core, 49) && sw_core_should_yield(&core, 50));
+  CHECK(ends(50, SW_STEP_TIME_UP) && sw_core_request(&core) == SW_REQUEST_NOTHING);
+
+  CHECK(sw_core_begin_last_slice(&core, 60) && ends(60, SW_STEP_NONE_READY));
+  begin(60);
+  CHECK(runs(60, plain) && runs_job(60, woken));
+}
+
 int main(void) {
+  RUN_ON_FRESH_CORE(the_last_slice_runs_only_new_jobs_and_ends_after_50_ms);
   RUN_ON_FRESH_CORE(an_overdue_job_waits_for_the_next_slice);
   RUN_ON_FRESH_CORE(a_pause_gives_a_later_deadline_and_keeps_the_slot);
   RUN_ON_FRESH_CORE(a_plain_task_that_pauses_is_a_job);

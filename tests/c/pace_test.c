@@ -54,7 +54,31 @@ static void coarse_clocks_keep_batches_short_and_reads_rare(void) {
   }
 }
 
+static void a_long_block_ends_batching(void) {
+  CHECK(sw_batch_limit(SW_MAX_BATCH, 50) == SW_MAX_BATCH && sw_batch_limit(SW_MAX_BATCH, 51) == 1);
+}
+
+/* After a range of 8, and another of 4 that took 1 ms. */
+static uint32_t range_after(double elapsed, double work, double time_left) {
+  return sw_next_range_size((sw_range){8, elapsed}, (sw_range){4, 1}, 12, work, time_left);
+}
+
+static void a_range_grows_while_that_pays_and_fits(void) {
+  CHECK(sw_next_range_size((sw_range){1, 3}, (sw_range){0}, SW_MAX_RANGE, 3, 5) == 2);
+  CHECK(range_after(0.2, 0.2, 0.1) == 12);
+  CHECK(range_after(1.5, 1.5, 2) == 12 && range_after(1.5, 1.5, 1) == 8);
+  CHECK(range_after(1.5, 0, 1) == 12);
+}
+
+static void a_range_whose_items_take_the_time_shrinks(void) {
+  CHECK(range_after(2, 2, 5) == 4 && range_after(20, 20, 5) == 2);
+  CHECK(range_after(2, 2, -1) == 1 && range_after(INFINITY, INFINITY, 5) == 1);
+}
+
 int main(void) {
+  RUN(a_long_block_ends_batching);
+  RUN(a_range_grows_while_that_pays_and_fits);
+  RUN(a_range_whose_items_take_the_time_shrinks);
   RUN(quick_batches_double_up_to_the_limit);
   RUN(any_limit_is_reached_and_kept);
   RUN(a_slow_batch_starts_over);

@@ -65,7 +65,7 @@ static void schedule(world *w, uint8_t choice) {
 }
 
 static void schedule_job(world *w, uint8_t choice) {
-  schedule_as(w, kind_of_job(choice), choice);
+  schedule_as(w, choice < 64 ? SW_NEW_JOB : kind_of_job(choice), choice);
 }
 
 /* A task in any state; null when there is none. */
@@ -117,7 +117,13 @@ static void begin_slice(world *w, uint8_t choice) {
   (void)choice;
   bool began = sw_core_begin_slice(&w->core, w->host.now);
   CHECK(began == model_begin_slice(&w->model, w->host.now));
-  w->host.slice_posted = false;
+  w->host.slice_posted &= !began;
+}
+
+static void begin_last_slice(world *w, uint8_t choice) {
+  (void)choice;
+  CHECK(sw_core_begin_last_slice(&w->core, w->host.now) ==
+        model_begin_last_slice(&w->model, w->host.now));
 }
 
 /* At any point of a slice, as after a task that threw. */
@@ -236,11 +242,11 @@ static void set_many_priorities(world *w, uint8_t choice) {
 }
 
 static void (*const INSTRUCTIONS[])(world *, uint8_t) = {
-    schedule,     cancel,        begin_slice,        end_slice,       step,
-    end_turn,     fire_timer,    move_clock,         request_paint,   change_settings,
-    set_failures, schedule_many, cancel_many,        step_many,       schedule_job,
-    wake,         set_priority,  schedule_many_jobs, take_many_turns, set_many_priorities,
-    resume,
+    schedule,     cancel,           begin_slice,        end_slice,       step,
+    end_turn,     fire_timer,       move_clock,         request_paint,   change_settings,
+    set_failures, schedule_many,    cancel_many,        step_many,       schedule_job,
+    wake,         set_priority,     schedule_many_jobs, take_many_turns, set_many_priorities,
+    resume,       begin_last_slice,
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

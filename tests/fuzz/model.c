@@ -111,6 +111,15 @@ bool model_begin_slice(model *m, double now) {
   return true;
 }
 
+bool model_begin_last_slice(model *m, double now) {
+  if (m->in_slice) {
+    return false;
+  }
+  m->in_slice = m->in_last_slice = true;
+  m->last_slice_end = now + 50;
+  return true;
+}
+
 bool model_should_yield(const model *m, double now) {
   return m->paint_requested || now - m->slice_start >= m->slice_length;
 }
@@ -120,7 +129,7 @@ static const model_task *choose(const model *m, double now) {
   const model_task *first = model_first(m, SW_TASK_READY);
   const model_task *paused = first_of_kind(m, SW_TASK_READY, true);
   if (m->fresh_turns > 0 && now >= m->chain_end && fresh != NULL && paused != NULL &&
-      fresh->kind == SW_FRESH_JOB && fresh->priority == paused->priority) {
+      fresh->kind != SW_PLAIN_TASK && fresh->priority == paused->priority) {
     return paused;
   }
   uint64_t before = m->slice - 1;
@@ -148,7 +157,7 @@ sw_task_kind model_kind_to_queue(const model *m, double now) {
 }
 
 static void note_turn(model *m, const model_task *job, double now) {
-  m->fresh_turns = job->kind == SW_FRESH_JOB ? m->fresh_turns + 1 : 0;
+  m->fresh_turns = job->kind != SW_PAUSED_JOB ? m->fresh_turns + 1 : 0;
   if (m->fresh_turns == 1) {
     m->chain_end = now + m->slice_length;
   }
@@ -156,11 +165,31 @@ static void note_turn(model *m, const model_task *job, double now) {
   m->slice_of_last_job = m->slice;
 }
 
+static sw_step next_in_last_slice(model *m, double now) {
+  const model_task *first = NULL;
+  for (const model_task *task = m->tasks; task < m->tasks + m->count; task++) {
+    if (task->state == SW_TASK_READY && task->kind == SW_NEW_JOB) {
+      first = earlier(first, task);
+    }
+  }
+  if (now >= m->last_slice_end || first == NULL) {
+    return (sw_step){now >= m->last_slice_end ? SW_STEP_TIME_UP : SW_STEP_NONE_READY, SW_NO_SLOT};
+  }
+  double latest_start = m->last_slice_end - m->slice_length;
+  m->slice_start = now > latest_start ? latest_start : now;
+  m->paint_requested = false;
+  writable(m, first)->state = SW_TASK_RUNNING;
+  return (sw_step){SW_STEP_RUN_JOB, first->slot};
+}
+
 sw_step model_next(model *m, double now) {
   finish_running(m);
   sw_slot promoted = model_promote(m, now);
   if (promoted != SW_NO_SLOT) {
     return (sw_step){SW_STEP_BECAME_READY, promoted};
+  }
+  if (m->in_last_slice) {
+    return next_in_last_slice(m, now);
   }
   if (m->last_ending == SW_ENDING_CONTINUE) {
     return (sw_step){SW_STEP_CONTINUATION, SW_NO_SLOT};
@@ -209,5 +238,5 @@ void model_end_turn(model *m, sw_ending ending, double now) {
 
 void model_end_slice(model *m) {
   finish_running(m);
-  m->in_slice = false;
+  m->in_slice = m->in_last_slice = false;
 }

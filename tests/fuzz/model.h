@@ -31,6 +31,8 @@ typedef struct model {
   bool yield_when_overdue;
   double slice_start;
   bool in_slice;
+  bool in_last_slice;
+  double last_slice_end;
   bool paint_requested;
   sw_ending last_ending;
 
@@ -55,6 +57,7 @@ bool model_may_resume(model *m, double now, int priority, bool another_goes);
 sw_task_kind model_kind_to_queue(const model *m, double now);
 sw_slot model_promote(model *m, double now);
 bool model_begin_slice(model *m, double now);
+bool model_begin_last_slice(model *m, double now);
 bool model_should_yield(const model *m, double now);
 sw_step model_next(model *m, double now);
 void model_end_turn(model *m, sw_ending ending, double now);
