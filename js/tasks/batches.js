@@ -2,7 +2,7 @@
 import { queue } from '../queue/page.js';
 import { finish } from './results.js';
 
-const { nextBatch, now } = queue;
+const { batchLimit, batchSize, now, rangeSize, shouldYield } = queue;
 
 /**
  * @typedef {object} Loop
@@ -13,6 +13,7 @@ const { nextBatch, now } = queue;
  * @property {() => number} done How many items have been visited.
  * @property {() => number | undefined} total
  * @property {() => void} [close] Called when the loop is left early.
+ * @property {boolean} [visitsRanges] Whether a batch is one call of the user's function.
  */
 
 /**
@@ -23,8 +24,11 @@ const { nextBatch, now } = queue;
  * @returns {import('./job.js').Steps<void>}
  */
 export function* inBatches(loop, job, usualMaxBatch, progress) {
-  const maxBatch = job.options.maxBatch ?? usualMaxBatch;
-  const batch = { size: 1, start: 0 };
+  let most = job.options.maxBatch ?? usualMaxBatch;
+  /** The last batch. Its `work` is the part of `elapsed` for which it held the thread. */
+  const last = { size: 0, start: 0, work: 0, elapsed: 0 };
+  /** The latest batch of another size. */
+  const other = { size: 0, elapsed: 0 };
 
   function noteProgress() {
     if (!progress) return;
@@ -32,41 +36,58 @@ export function* inBatches(loop, job, usualMaxBatch, progress) {
     progress.total = loop.total();
   }
 
-  /**
-   * Sizes the next batch, and tells whether that batch may start without asking the job.
-   * @param {number} time When the last batch ended.
-   */
-  function planNextBatch(time) {
-    const size = nextBatch(batch.size, maxBatch, batch.start, time);
-    batch.size = size || 1;
-    batch.start = time;
-    return size !== 0 && !job.stop && !job.progress?.isDue(time);
+  /** @param {number} time */
+  function sizeOfNextBatch(time) {
+    if (last.size === 0) return 1;
+    most = batchLimit(most, last.work);
+    if (!loop.visitsRanges) return batchSize(last.size, most, last.elapsed);
+    const size = rangeSize(
+      last.size,
+      last.elapsed,
+      other.size,
+      other.elapsed,
+      most,
+      last.work,
+      time,
+    );
+    if (size !== last.size) {
+      other.size = last.size;
+      other.elapsed = last.elapsed;
+    }
+    return size;
   }
 
   /**
    * Goes on until there is a reason to stop, and returns a visitor's promise or generator if that is
    * the reason. Tiny items run faster in this plain function than in the generator around it.
+   * @param {number} start
    */
-  function visitBatches() {
-    do {
-      const unfinished = loop.visitBatch(batch.size);
+  function visitBatches(start) {
+    for (let time = start; ; ) {
+      last.size = sizeOfNextBatch(time);
+      last.start = time;
+      const unfinished = loop.visitBatch(last.size);
+      time = now();
+      last.work = last.elapsed = time - last.start;
       if (unfinished) return unfinished;
       noteProgress();
-    } while (!loop.isDone() && planNextBatch(now()));
+      if (loop.isDone() || job.stop || shouldYield(time) || job.progress?.isDue(time)) return;
+    }
   }
 
   if (progress) progress.total = loop.total();
   try {
-    batch.start = yield;
+    let time = yield;
     while (!loop.isDone()) {
-      const unfinished = visitBatches();
+      const unfinished = visitBatches(time);
       if (unfinished) {
         const value = yield* finish(unfinished);
         loop.finished?.(value);
         noteProgress();
-        if (loop.isDone() || planNextBatch(yield)) continue;
       }
-      if (!loop.isDone()) batch.start = yield;
+      if (loop.isDone()) return;
+      time = yield;
+      if (unfinished) last.elapsed = time - last.start;
     }
   } catch (error) {
     try {

@@ -124,6 +124,7 @@ function rangeLoop(length, visit) {
     },
     done: () => end,
     total: () => length,
+    visitsRanges: true,
   };
 }
 

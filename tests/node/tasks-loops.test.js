@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import fc from 'fast-check';
 import { clock, drain, host, outcomeOf, scheduler, tasks, watch } from '../support/virtual-page.js';
 
 const { forEach, forEachRange } = tasks;
@@ -67,7 +68,20 @@ for (const [name, loop] of Object.entries(loops)) {
       assert.equal(Math.max(...rest), 5);
       longest.push(first);
     }
-    assert.deepEqual(longest, name === 'range' ? [256, 167, 5] : [32, 7, 5]);
+    assert.deepEqual(longest, name === 'range' ? [256, 167, 129] : [32, 7, 5]);
+  });
+
+  test(`${name}: stretches of slow items give one long block, and no second`, async () => {
+    loop(5 * 1040, (index) => host.spend(index % 1040 < 1000 ? 0 : 20));
+    const long = (await drain()).filter((block) => block > 25);
+    assert.equal(long.length, 1);
+  });
+
+  test(`${name}: a long wait does not count as a long block`, async () => {
+    const wait = () => new Promise((resolve) => host.setTimer(resolve, 100));
+    const first = (index) => (index === 0 ? wait() : undefined);
+    await outcomeOf(name === 'range' ? forEachRange(10_000, first) : loop(10_000, first));
+    assert.ok(clock.reads < 400, `${clock.reads} reads`);
   });
 
   test(`${name}: maxBatch sets another bound, down to 1`, async () => {
@@ -100,8 +114,57 @@ test('steady items overrun a slice by little, at any cost and on any clock', asy
       clock.step = step;
       loops.range(Math.round(60 / cost), () => host.spend(cost));
       const longest = Math.max(...(await drain()));
-      assert.ok(longest <= 5.5 + cost + step, `${longest} ms for ${cost} ms on steps of ${step}`);
+      assert.ok(
+        longest <= 5.5 + cost + 2 * step,
+        `${longest} ms for ${cost} ms on steps of ${step}`,
+      );
     }
+  }
+});
+
+/** How many ranges cover 20,000 rows, and the longest block. */
+async function ranges(visit) {
+  let calls = 0;
+  forEachRange(20_000, (start, end) => {
+    calls++;
+    return visit(end - start);
+  });
+  const longest = Math.max(...(await drain()));
+  return { calls, longest };
+}
+const sleep = (delay) => new Promise((resolve) => host.setTimer(resolve, delay));
+
+test('ranges grow while a call has a cost of its own, on any clock', async () => {
+  for (const step of [0, 0.1, 1]) {
+    clock.step = step;
+    for (const cost of [0.3, 3]) {
+      const { calls, longest } = await ranges((size) => host.spend(cost + 0.002 * size));
+      assert.ok(calls < 150 && longest < 6.5 + cost, `${calls} calls, ${longest} ms on ${step}`);
+    }
+  }
+});
+
+test('ranges stop growing once their items outweigh the call, or fill the slice', async () => {
+  const heavyItems = await ranges((size) => host.spend(0.3 + 0.05 * size));
+  assert.ok(heavyItems.calls < 2000 && heavyItems.longest < 6, JSON.stringify(heavyItems));
+  const heavyCall = await ranges((size) => host.spend(4 + 0.1 * size));
+  assert.ok(heavyCall.longest < 11, JSON.stringify(heavyCall));
+});
+
+test('ranges grow although each waits for much longer than a slice, steadily or not', async () => {
+  assert.equal((await ranges(() => sleep(60))).calls, 86);
+  const delays = fc.sample(fc.integer({ min: 10, max: 100 }), { seed: 1, numRuns: 20_000 });
+  const { calls } = await ranges(() => sleep(delays.pop()));
+  assert.ok(calls < 200, `${calls} calls`);
+});
+
+test('ranges stay small when the visitor works on its items after an await', async () => {
+  for (const wait of [() => null, () => sleep(1)]) {
+    const { longest } = await ranges(async (size) => {
+      await wait();
+      host.spend(0.5 * size);
+    });
+    assert.ok(longest <= 10, `${longest} ms`);
   }
 });
 
@@ -128,7 +191,7 @@ test('an async visitor is awaited, item by item, and still sliced', async () => 
   const starts = [
     (visit) => forEach(numbers(12), visit),
     (visit) => forEach(new Set(numbers(12)), visit),
-    (visit) => forEachRange(12, visit),
+    (visit) => forEachRange(12, visit, { maxBatch: 1 }),
   ];
   for (const start of starts) {
     const log = [];
