@@ -1,6 +1,7 @@
 // `slicewise/create`: a scheduler of your own, apart from the page's queue.
 import { defaultHost } from './queue/hosts.js';
 import { createdQueues } from './queue/observers.js';
+import { onPageReturn } from './queue/page-events.js';
 import { connectScheduler } from './queue/scheduler.js';
 import { briefCheck, FUNCTION } from './shared/arguments.js';
 
@@ -38,11 +39,19 @@ export function createScheduler(host = defaultHost()) {
   let disposed = false;
   /** @type {unknown} */
   let timer;
+  let stopListening = () => {};
 
   const queue = connectScheduler({
     now: () => host.now(),
     requestSlice(run) {
-      if (!disposed) host.requestSlice(run);
+      if (disposed) return;
+      // Only while a slice is due, so that the page does not keep a scheduler that nobody uses.
+      stopListening();
+      stopListening = onPageReturn(queue.askAgain);
+      host.requestSlice(() => {
+        stopListening();
+        run();
+      });
     },
     setTimer(wake, delay) {
       if (disposed) return undefined;
@@ -67,6 +76,7 @@ export function createScheduler(host = defaultHost()) {
     dispose() {
       if (disposed) return;
       disposed = true;
+      stopListening();
       queue.cancelAll();
       if (timer !== undefined) host.clearTimer(timer);
       host.dispose?.();

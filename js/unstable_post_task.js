@@ -1,5 +1,6 @@
 // `slicewise/unstable_post_task`: a queue of its own, whose slices start from `scheduler.postTask`.
 import { defaultHost, timeoutHost } from './queue/hosts.js';
+import { onPageReturn } from './queue/page-events.js';
 import { connectScheduler } from './queue/scheduler.js';
 
 /** @typedef {import('./queue/types.js').CallbackNode} CallbackNode */
@@ -25,6 +26,8 @@ function postTaskHost(browser) {
 
 const { scheduler } = /** @type {{ scheduler?: BrowserScheduler }} */ (globalThis);
 const host = typeof scheduler?.postTask === 'function' ? postTaskHost(scheduler) : defaultHost();
+const queue = connectScheduler(host);
+onPageReturn(queue.askAgain);
 
 export const {
   unstable_ImmediatePriority,
@@ -43,4 +46,4 @@ export const {
   unstable_runWithPriority,
   unstable_next,
   unstable_wrapCallback,
-} = connectScheduler(host).api;
+} = queue.api;

@@ -75,6 +75,20 @@ export function messageChannelHost() {
   };
 }
 
+/** The runtime of Cloudflare Workers. */
+export const inWorkerd =
+  typeof navigator === 'object' && navigator?.userAgent === 'Cloudflare-Workers';
+
+/**
+ * For workerd, where all requests share the queue but a host task belongs to one request, and is
+ * dropped when that request ends. Microtasks run each request's work inside that request.
+ * @returns {Host}
+ */
+export const microtaskHost = () => ({
+  ...timeoutHost(),
+  requestSlice: (run) => queueMicrotask(run),
+});
+
 /** @returns {Host} */
 function messagesOrTimers() {
   try {

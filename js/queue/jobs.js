@@ -5,7 +5,16 @@ import { refusal } from './refusal.js';
 /**
  * A job keeps this record, and so its id, from its start to its end. `startTime` is when it last
  * became ready. `slot` is 0 while the core does not know the job.
- * @typedef {import('./types.js').CallbackNode & { name: string, slot: number }} JobRecord
+ * @typedef {import('./types.js').CallbackNode & JobFields} JobRecord
+ */
+
+/**
+ * @typedef {object} JobFields
+ * @property {string} name
+ * @property {number} slot
+ * @property {boolean} hasHadTurn
+ * @property {boolean} onlyWakes Its turn does no work, and lets async code go on after the slice.
+ * @property {boolean} hasOneTurn It is done after its turn, and waits only to end the slice.
  */
 
 /**
@@ -26,6 +35,7 @@ export function connectJobs(core, now, { tasks, newId }, drop, carryOut) {
     /** @param {number} time */
     function takeTurn(time) {
       let ending = /** @type {number} */ (C.SW_ENDING_DONE);
+      job.hasHadTurn = true;
       try {
         ending = turn(time);
       } finally {
@@ -46,6 +56,9 @@ export function connectJobs(core, now, { tasks, newId }, drop, carryOut) {
       sortIndex: 0,
       name,
       slot: 0,
+      hasHadTurn: false,
+      onlyWakes: false,
+      hasOneTurn: false,
     };
     return job;
   }
@@ -63,7 +76,8 @@ export function connectJobs(core, now, { tasks, newId }, drop, carryOut) {
     if (job.slot) {
       request = core.wake(job.slot, kind, time);
     } else {
-      const answer = core.schedule(kind, job.priorityLevel, time, delay);
+      const isNew = kind === C.SW_FRESH_JOB && !job.hasHadTurn && !job.onlyWakes;
+      const answer = core.schedule(isNew ? C.SW_NEW_JOB : kind, job.priorityLevel, time, delay);
       if (answer <= 0) throw refusal(answer);
       job.slot = answer >> C.SW_TAG_BITS;
       request = answer & C.SW_TAG_MASK;

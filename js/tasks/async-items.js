@@ -1,5 +1,6 @@
 // Visits the items of an async iterable or a stream, one at a time.
-import { checkStep, finish, isUnfinished } from './results.js';
+import { checkStep } from './generators.js';
+import { finish, isUnfinished } from './results.js';
 
 /**
  * @typedef {object} Source
@@ -83,7 +84,7 @@ export function* asyncItemSteps(items, { visit, keep }, job, progress) {
   } catch (error) {
     // As in `for await`, a source that has failed is not closed.
     if (state === 'open' || (state === 'reading' && job.stop)) {
-      job.stopWith(error, true);
+      job.noteStop(error);
       const closed = new Promise((resolve) => resolve(source.close(error))).catch(ignore);
       // A source may close only once its read is over, which may be never. An abort waits for nothing.
       if (state === 'open' && !job.options.signal?.aborted) yield closed;

@@ -1,4 +1,8 @@
 // The browser's turn for background work, which comes when the page has no other task.
+import { beforeLastSlice, queue } from '../queue/page.js';
+import { onPageReturn } from '../queue/page-events.js';
+
+const { now } = queue;
 
 /**
  * @typedef {object} BrowserScheduler
@@ -15,36 +19,49 @@ export function keepBrowserScheduler() {
   browser = () => postTask && { postTask };
 }
 
-/** One for each job that waits for such a turn. @type {Set<Promise<void>>} */
+/**
+ * @typedef {object} Wait
+ * @property {number} start The earliest time for the turn.
+ * @property {() => void} onTurn
+ * @property {() => void} post Asks the browser for the turn.
+ * @property {Promise<void>} ended
+ */
+
+/** One for each job that waits for such a turn. @type {Set<Wait>} */
 export const backgroundWaits = new Set();
+
+onPageReturn(() => backgroundWaits.forEach((wait) => void wait.post()));
+
+// No background turn will come, and these jobs are as ready as those on the queue.
+beforeLastSlice.push(() => {
+  for (const wait of Array.from(backgroundWaits)) if (wait.start <= now()) wait.onTurn();
+});
 
 export const hasBackgroundTurns = () => typeof browser()?.postTask === 'function';
 
 /**
- * @param {() => void} onTurn
- * @param {number} delay
+ * @param {() => void} onTurn Must stop the wait.
+ * @param {number} start
  * @returns {() => void} Stops waiting.
  */
-export function waitForBackgroundTurn(onTurn, delay) {
-  let resolveWait = () => {};
-  /** @type {Promise<void>} */
-  const wait = new Promise((resolve) => {
-    resolveWait = resolve;
-  });
+export function waitForBackgroundTurn(onTurn, start) {
   const controller = new AbortController();
-  function endWait() {
-    resolveWait();
-    return backgroundWaits.delete(wait);
+  function post() {
+    const task = browser()?.postTask(() => backgroundWaits.has(wait) && onTurn(), {
+      priority: 'background',
+      delay: Math.min(Math.max(0, start - now()), Number.MAX_SAFE_INTEGER),
+      signal: controller.signal,
+    });
+    Promise.resolve(task).catch(() => {});
   }
-  const task = browser()?.postTask(() => endWait() && onTurn(), {
-    priority: 'background',
-    delay: Math.min(delay, Number.MAX_SAFE_INTEGER),
-    signal: controller.signal,
-  });
+  let resolveEnded = () => {};
+  /** @type {Wait} */
+  const wait = { start, onTurn, post, ended: new Promise((resolve) => (resolveEnded = resolve)) };
+  post();
   backgroundWaits.add(wait);
   return () => {
-    if (!endWait()) return;
-    Promise.resolve(task).catch(() => {});
+    backgroundWaits.delete(wait);
+    resolveEnded();
     controller.abort();
   };
 }

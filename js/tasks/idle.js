@@ -38,7 +38,8 @@ function staysEmpty() {
 
 async function waitUntilIdle() {
   do {
-    if (backgroundWaits.size > 0) await Promise.all(Array.from(backgroundWaits));
+    if (backgroundWaits.size > 0)
+      await Promise.all(Array.from(backgroundWaits, (wait) => wait.ended));
     while (pending() > 0) await emptied();
   } while (!(await staysEmpty()));
 }

@@ -1,9 +1,11 @@
 // Visits the items of an array, an iterable, an async iterable or a stream.
 import { SW_MAX_BATCH } from '#constants';
 import { wrongArgument } from '../shared/arguments.js';
+import { sampleArray } from './array-samples.js';
 import { asyncItemSteps, isAsyncSource } from './async-items.js';
 import { inBatches } from './batches.js';
-import { checkStep, isUnfinished } from './results.js';
+import { checkStep } from './generators.js';
+import { isUnfinished } from './results.js';
 
 /** @import { Loop } from './batches.js' */
 /** @import { Job } from './job.js' */
@@ -123,6 +125,12 @@ const isIterable = (items) => typeof items?.[Symbol.iterator] === 'function';
 const isPlainArray = (items) =>
   items[Symbol.iterator] === items.values && (Array.isArray(items) || ArrayBuffer.isView(items));
 
+/** Also a reactive array, or a live list of the DOM. @param {any} items */
+const isIndexed = (items) =>
+  Array.isArray(items) ||
+  ArrayBuffer.isView(items) ||
+  items[Symbol.iterator] === Array.prototype.values;
+
 /**
  * @param {string} caller
  * @param {unknown} items
@@ -142,6 +150,20 @@ export function checkItems(caller, items) {
  */
 export function itemSteps(items, visitor, job, progress) {
   if (!isIterable(items)) return asyncItemSteps(items, visitor, job, progress);
-  const loop = isPlainArray(items) ? arrayLoop : iteratorLoop;
-  return inBatches(loop(items, visitor, job), job, SW_MAX_BATCH, progress);
+  const loop = (isPlainArray(items) ? arrayLoop : iteratorLoop)(items, visitor, job);
+  const steps = inBatches(loop, job, SW_MAX_BATCH, progress);
+  return isIndexed(items) ? withSamples(steps, items, loop, job) : steps;
+}
+
+/**
+ * @param {import('./job.js').Steps<void>} steps
+ * @param {ArrayLike<unknown>} items
+ * @param {Loop} loop
+ * @param {Job} job
+ * @returns {import('./job.js').Steps<void>}
+ */
+function* withSamples(steps, items, loop, job) {
+  job.sampleInput = () => sampleArray(items, loop.done());
+  yield* steps;
+  job.sampleInput = undefined;
 }

@@ -29,15 +29,6 @@ const { kindToQueue, now, shouldYield } = queue;
  * @property {(job: Job) => Steps<T>} steps
  */
 
-/**
- * - `queued`: it stands at a bare `yield` until its turn comes.
- * - `awaiting`: it stands at a promise.
- * - `working`: it runs, and may use the slice's time.
- * - `resuming`: it runs after a promise. At a bare `yield` it asks the core for time.
- * - `unwinding`: it runs inside whatever code stopped it, so only up to a bare `yield`.
- * @typedef {'queued' | 'awaiting' | 'working' | 'resuming' | 'unwinding' | 'settled'} State
- */
-
 /** @type {Step} */
 const AT_YIELD = { done: false, value: undefined };
 
@@ -64,9 +55,16 @@ export class Job {
     const { urgency, signal, name = plan.name, onProgress } = options;
     this.options = options;
     this.promise = promise;
-    this.state = /** @type {State} */ ('queued');
-    /** Why the job stops, and whether its steps know. @type {{ error: unknown, isThrown: boolean } | undefined} */
+    /** Why the job stops. @type {{ error: unknown } | undefined} */
     this.stop = undefined;
+    /**
+     * Set by the steps, and called before other code can run. What it returns is called when the
+     * job goes on, and throws if that code has spoiled the job's input.
+     * @type {(() => () => void) | undefined}
+     */
+    this.sampleInput = undefined;
+    /** @type {(() => void) | undefined} */
+    this.checkInput = undefined;
     /** From the promise that it awaits. @type {{ job: Job | undefined } | undefined} */
     this.link = undefined;
     /** @type {ReturnType<typeof traceResumed>} */
@@ -75,7 +73,7 @@ export class Job {
     this.stopListening = undefined;
     this.context = captureContext();
     /** @type {import('./place.js').Identity} */
-    this.identity = { id: 0, name, urgency, leader: signal };
+    this.identity = { id: 0, name, urgency, leader: signal, inherited: { signal } };
     /** @type {Progress | undefined} */
     this.progress = onProgress && new Progress(onProgress, this);
     const steps = plan.steps(this);
@@ -102,14 +100,19 @@ export class Job {
    * The way to stop for every abort and error. The first reason counts, and is thrown into the steps
    * once, so that they can close what they hold. A later one only ends a wait for that closing.
    * @param {unknown} error
-   * @param {boolean} [isThrown] Whether the steps have caught the error themselves.
    */
-  stopWith(error, isThrown = false) {
-    this.stop ??= { error, isThrown };
+  stopWith(error) {
+    const { place } = this;
+    if (this.stop && place.state !== 'awaiting') return;
+    this.noteStop(error);
+    if (place.state === 'working' || place.state === 'resuming') place.state = 'stopping';
+    else if (place.state !== 'settled') this.unwind();
+  }
+
+  /** For steps that have caught the error themselves. @param {unknown} error */
+  noteStop(error) {
+    this.stop ??= { error };
     this.progress?.silence();
-    if (this.state === 'awaiting' || (this.state === 'queued' && !this.stop.isThrown)) {
-      this.unwind();
-    }
   }
 
   /** Without a turn, not even a closing can go on. @param {unknown} error */
@@ -121,28 +124,21 @@ export class Job {
   unwind() {
     if (this.link) this.link.job = undefined;
     this.place.cancel();
-    const ending = this.advance('unwinding', () => this.throwStop());
-    if (ending === C.SW_ENDING_PAUSE) this.place.enqueue(C.SW_FRESH_JOB);
-  }
-
-  throwStop() {
-    const stop = /** @type {NonNullable<Job['stop']>} */ (this.stop);
-    stop.isThrown = true;
-    return this.steps.throw(stop.error);
+    this.place.state = 'stopping';
+    if (this.advance(() => AT_YIELD) === C.SW_ENDING_PAUSE) this.place.enqueue(C.SW_FRESH_JOB);
   }
 
   /** The first step is taken whatever the time, so that every turn gets on. @param {number} time */
   takeTurn(time) {
-    return this.advance('working', () => {
-      // Another listener can keep the abort event from us.
-      this.checkSignal();
-      return this.stop?.isThrown === false ? AT_YIELD : this.goOn(time);
-    });
+    // Another listener can keep the abort event from us.
+    this.checkSignal();
+    return this.advance(() => this.goOn(time));
   }
 
   /** @param {(steps: Steps<unknown>) => Step} firstStep Hands over the outcome of the promise. */
   resume(firstStep) {
-    const ending = this.advance('resuming', firstStep);
+    this.place.state = 'resuming';
+    const ending = this.advance(firstStep);
     this.endTrace?.(ending);
     this.endTrace = undefined;
     if (ending === C.SW_ENDING_PAUSE) this.place.enqueue(kindToQueue(now()));
@@ -150,35 +146,40 @@ export class Job {
 
   /**
    * Runs the work as far as it can go now.
-   * @param {State} state
    * @param {(steps: Steps<unknown>) => Step} firstStep
    * @returns {number} An `SW_ENDING_`.
    */
-  advance(state, firstStep) {
-    this.state = state;
+  advance(firstStep) {
     try {
-      const { done, value } = this.asItself(() => this.runFrom(firstStep(this.steps)));
+      const { done, value } = this.asItself(() => this.runFrom(firstStep));
       if (!done) return value ? this.waitFor(value) : this.pause();
       this.promise.resolve(value);
     } catch (error) {
       this.promise.reject(error);
     }
-    this.state = 'settled';
-    this.progress?.silence();
-    this.stopListening?.();
-    this.place.leave();
+    this.settle();
     return C.SW_ENDING_DONE;
   }
 
+  settle() {
+    const { inherited } = this.identity;
+    if (inherited && !inherited.signal?.aborted) inherited.signal = undefined;
+    this.sampleInput = this.checkInput = undefined;
+    this.progress?.silence();
+    this.stopListening?.();
+    this.place.leave();
+  }
+
   pause() {
-    this.state = 'queued';
+    this.checkInput = this.sampleInput?.();
     this.progress?.clearAlarm();
     return C.SW_ENDING_PAUSE;
   }
 
   /** @param {Promise<unknown>} promise */
   waitFor(promise) {
-    this.state = 'awaiting';
+    this.checkInput = this.sampleInput?.();
+    this.place.state = 'awaiting';
     this.link = resumeAfter(promise, { job: this });
     this.progress?.setAlarm();
     return C.SW_ENDING_WAIT;
@@ -193,13 +194,20 @@ export class Job {
     return callAs(this.identity, this.context, work);
   }
 
-  /** @param {Step} first */
-  runFrom(first) {
-    for (let step = first; ; ) {
-      if (this.stop?.isThrown === false) {
-        // The work has stopped itself, and nobody will await what it gave.
+  /** @param {(steps: Steps<unknown>) => Step} firstStep */
+  runFrom(firstStep) {
+    const { place } = this;
+    try {
+      if (!this.stop) this.checkInput?.();
+    } catch (error) {
+      this.stopWith(error);
+    }
+    for (let step = place.state === 'stopping' ? AT_YIELD : firstStep(this.steps); ; ) {
+      if (place.state === 'stopping') {
+        // Nobody will await what the work gave.
         if (!step.done) step.value?.catch(() => {});
-        step = this.throwStop();
+        place.state = 'unwinding';
+        step = this.steps.throw(this.stop?.error);
       }
       if (step.done || step.value) return step;
       const time = now();
@@ -210,9 +218,9 @@ export class Job {
 
   /** @param {number} time */
   mayGoOn(time) {
-    if (this.state === 'working') return !shouldYield(time);
-    if (this.state === 'unwinding' || !mayResume(this.identity, time)) return false;
-    this.state = 'working';
+    if (this.place.state === 'working') return !shouldYield(time);
+    if (this.place.state === 'unwinding' || !mayResume(this.identity, time)) return false;
+    this.place.state = 'working';
     blockOtherResumptions();
     this.endTrace = traceResumed(this.identity);
     return true;

@@ -1,16 +1,15 @@
 // Waits for a paint. A frame's callbacks run before it, and a slice that they ask for runs after it.
 import { SW_PRIORITY_IMMEDIATE } from '#constants';
-import { hasFakeTimers } from '../queue/frames.js';
+import { captureFrames, framesRest, onVisibilityChange } from '../queue/frames.js';
 import { expectsFrames, queue } from '../queue/page.js';
 import { readOptions } from './options.js';
 import { onAbort, reasonOf } from './signals.js';
 
 const { unstable_scheduleCallback: schedule, unstable_cancelCallback: cancel } = queue.api;
 
-/** Captured as the queue's host is, so that fake timers do not take it over later. */
-const requestFrame = expectsFrames ? requestAnimationFrame : undefined;
+const requestFrame = expectsFrames ? captureFrames(queue.now) : undefined;
 
-/** An iframe that is off screen gets no frames, and nothing but their absence shows that. */
+/** A browser may withhold frames for reasons that nothing but their absence shows. */
 const PATIENCE_MS = 100;
 
 /** Those who wait for the one frame that is requested. @type {Set<() => void>} */
@@ -21,6 +20,8 @@ let frame = 'unrequested';
 function release() {
   for (const waiter of waiting) waiter();
 }
+
+if (expectsFrames) onVisibilityChange(() => framesRest() && release());
 
 function onFrame() {
   frame = 'unrequested';
@@ -49,12 +50,10 @@ export function afterPaint(options) {
     }
 
     function waitForFrame() {
-      const framesRest = globalThis.document?.hidden || frame === 'missing' || hasFakeTimers();
-      if (!requestFrame || framesRest) return settle();
+      if (!requestFrame || frame === 'missing' || framesRest()) return settle();
       // In two halves, since a long task can use up one while the frame is only held back.
       goOnWith(() => goOnWith(giveUp, PATIENCE_MS), PATIENCE_MS);
       waiting.add(afterFrame);
-      globalThis.document?.addEventListener('visibilitychange', release);
       if (frame === 'requested') return;
       frame = 'requested';
       requestFrame(onFrame);

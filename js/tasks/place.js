@@ -1,12 +1,28 @@
-// A job's place on the queue. It follows the job's priority, and the browser's background turns.
+// Where a job stands, and its place on the queue, which follows the job's priority.
 import * as C from '#constants';
+import { inWorkerd } from '../queue/hosts.js';
 import { queue } from '../queue/page.js';
 import { hasBackgroundTurns, waitForBackgroundTurn } from './background.js';
-import './loop-turns.js';
 import { NORMAL, urgencyOf } from './priorities.js';
 import { onPriorityChange } from './signals.js';
 
 const { jobs, now } = queue;
+
+/**
+ * A job that does not run is in one of these states:
+ * - `queued`: the core has the job as ready or delayed.
+ * - `background`: it waits for the browser's background turn, and is queued after that.
+ * - `awaiting`: it stands at a promise, or has yet to ask for its first turn.
+ * - `settled`: it has ended.
+ *
+ * A job that runs is in one of these:
+ * - `working`: it may use the slice's time.
+ * - `resuming`: it runs after a promise. At a bare `yield` it asks the core for time.
+ * - `stopping`: it has been stopped from inside, and gets the reason at its next `yield`.
+ * - `unwinding`: it has just been given that reason, and runs only up to a bare `yield`.
+ * @typedef {'queued' | 'background' | 'awaiting' | 'settled'
+ *   | 'working' | 'resuming' | 'stopping' | 'unwinding'} State
+ */
 
 /**
  * Who a job is and how urgent. The code after a `yieldIfNeeded` takes this over from the code before.
@@ -15,6 +31,8 @@ const { jobs, now } = queue;
  * @property {string} name
  * @property {import('./priorities.js').Urgency | undefined} urgency Unless `leader` decides it.
  * @property {(AbortSignal & { priority?: unknown }) | undefined} leader
+ * @property {{ signal: AbortSignal | undefined } | undefined} [inherited] The job's signal, until the
+ *   job has finished by itself.
  */
 
 /**
@@ -26,6 +44,10 @@ const { jobs, now } = queue;
 /** @param {Identity} identity */
 export const urgencyNow = ({ urgency, leader }) => urgency ?? urgencyOf(leader?.priority) ?? NORMAL;
 
+const NO_DELAY =
+  "A job cannot have a delay on workerd, where the queue's timer belongs to one request; " +
+  'await a timer of your own first';
+
 export class Place {
   /**
    * @param {Identity} identity
@@ -34,16 +56,16 @@ export class Place {
   constructor(identity, occupant) {
     this.identity = identity;
     this.occupant = occupant;
+    this.state = /** @type {State} */ ('awaiting');
+    /** With which kind and start the job last asked for a turn. */
+    this.kind = /** @type {number} */ (C.SW_FRESH_JOB);
+    this.start = 0;
     const { level } = urgencyNow(identity);
     this.record = jobs.create(level, (time) => this.takeTurn(time), identity.name);
     identity.id ||= this.record.id;
     this.record.id = identity.id;
 
-    /** Set while the job waits for a background turn. @type {(() => void) | undefined} */
-    this.leaveBackground = undefined;
     this.stopBackgroundWait = () => {};
-    /** As which kind the job is on the queue, unless it came there by a background turn. */
-    this.queuedAs = /** @type {number | undefined} */ (undefined);
     const { urgency, leader } = identity;
     const follows = !urgency && leader?.priority !== undefined;
     this.stopFollowing = follows ? onPriorityChange(leader, () => this.follow()) : undefined;
@@ -55,40 +77,41 @@ export class Place {
 
   /** @param {number} time */
   takeTurn(time) {
-    this.queuedAs = undefined;
+    this.state = 'working';
     const ending = this.occupant.takeTurn(time);
     if (ending !== C.SW_ENDING_PAUSE) return ending;
     if (this.needsBackgroundTurn) {
       this.enqueue(C.SW_PAUSED_JOB);
       return C.SW_ENDING_WAIT;
     }
-    this.queuedAs = C.SW_PAUSED_JOB;
+    // The core queues a job that pauses.
+    this.state = 'queued';
+    this.kind = C.SW_PAUSED_JOB;
     return ending;
   }
 
   /**
-   * Asks for a turn, for a job that is new or waiting.
+   * Asks for a turn, for a job that is not queued.
    * @param {number} kind `SW_FRESH_JOB` or `SW_PAUSED_JOB`.
    */
   enqueue(kind, delay = 0) {
-    if (!this.needsBackgroundTurn) {
-      this.queuedAs = kind;
-      this.enter(kind, delay);
-      return;
-    }
-    const start = now() + delay;
-    this.leaveBackground = () => {
-      this.endBackgroundWait();
-      if (!this.needsBackgroundTurn) this.queuedAs = kind;
-      this.enter(kind, Math.max(0, start - now()));
-    };
-    this.stopBackgroundWait = waitForBackgroundTurn(this.leaveBackground, delay);
+    this.kind = kind;
+    this.start = delay && now() + delay;
+    if (!this.needsBackgroundTurn) return this.enterQueue(delay);
+    this.state = 'background';
+    this.stopBackgroundWait = waitForBackgroundTurn(() => this.enterQueue(), this.start);
   }
 
-  /** @param {number} kind @param {number} delay */
-  enter(kind, delay) {
+  get delayLeft() {
+    return Math.max(0, this.start - now());
+  }
+
+  enterQueue(delay = this.delayLeft) {
+    this.cancelBackgroundWait();
+    this.state = 'queued';
     try {
-      jobs.enqueue(this.record, kind, delay);
+      if (delay > 0 && inWorkerd) throw new Error(NO_DELAY);
+      jobs.enqueue(this.record, this.kind, delay);
     } catch (error) {
       this.cancel();
       this.occupant.refused(error);
@@ -98,24 +121,22 @@ export class Place {
   follow() {
     // Without memory for the move, the job goes on at its old priority.
     jobs.setPriority(this.record, urgencyNow(this.identity).level);
-    const kind = this.queuedAs;
-    if (!this.needsBackgroundTurn) {
-      this.leaveBackground?.();
-    } else if (kind !== undefined) {
+    if (this.state === 'background' && !this.needsBackgroundTurn) {
+      this.enterQueue();
+    } else if (this.state === 'queued' && this.needsBackgroundTurn) {
       this.cancel();
-      this.enqueue(kind, Math.max(0, this.record.startTime - now()));
+      this.enqueue(this.kind, this.delayLeft);
     }
   }
 
-  endBackgroundWait() {
-    this.stopBackgroundWait();
-    this.leaveBackground = undefined;
+  cancelBackgroundWait() {
+    if (this.state === 'background') this.stopBackgroundWait();
   }
 
   /** Takes the job off the queue. It may be queued again. */
   cancel() {
-    this.queuedAs = undefined;
-    this.endBackgroundWait();
+    this.cancelBackgroundWait();
+    this.state = 'awaiting';
     try {
       jobs.cancel(this.record);
     } catch {
@@ -126,6 +147,7 @@ export class Place {
   /** For a job that has ended. */
   leave() {
     this.cancel();
+    this.state = 'settled';
     this.stopFollowing?.();
   }
 }

@@ -1,7 +1,7 @@
 // Tells a job's `onProgress` how far the work has come, and decides when.
-import * as C from '#constants';
 import { queue } from '../queue/page.js';
-import { Place } from './place.js';
+import { urgencyNow } from './place.js';
+import { after } from './timer.js';
 
 /** @import { Job, Steps } from './job.js' */
 
@@ -25,8 +25,8 @@ export class Progress {
     this.dueAt = /** @type {number | undefined} */ (undefined);
     /** A slow listener must not take every turn. */
     this.workedSinceReport = false;
-    /** A turn of its own, for a report that is due while the job awaits. @type {Place | undefined} */
-    this.alarm = undefined;
+    /** Of a report that is due while the job awaits. @type {(() => void) | undefined} */
+    this.cancelAlarm = undefined;
   }
 
   /** @param {number} time */
@@ -73,24 +73,16 @@ export class Progress {
     const { done, dueAt = Infinity } = this;
     if (done === this.reported || done === this.total || dueAt === Infinity) {
       this.clearAlarm();
-    } else if (!this.alarm) {
-      this.alarm = new Place(this.job.identity, this);
-      this.alarm.enqueue(C.SW_FRESH_JOB, Math.max(0, dueAt - now()));
+    } else if (!this.cancelAlarm) {
+      const { job } = this;
+      const report = () => job.asItself(() => this.report());
+      this.cancelAlarm = after(dueAt - now(), urgencyNow(job.identity).level, report);
     }
   }
 
   clearAlarm() {
-    this.alarm?.leave();
-    this.alarm = undefined;
-  }
-
-  takeTurn() {
-    this.job.asItself(() => this.report());
-    return C.SW_ENDING_WAIT;
-  }
-
-  refused() {
-    this.clearAlarm();
+    this.cancelAlarm?.();
+    this.cancelAlarm = undefined;
   }
 
   silence() {

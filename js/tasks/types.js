@@ -21,7 +21,8 @@
 /**
  * @typedef {object} YieldOptions
  * @property {Priority | undefined} [priority] By default the signal's, or else the current one.
- * @property {AbortSignal | null | undefined} [signal] Rejects with its reason.
+ * @property {AbortSignal | null | undefined} [signal] Rejects with its reason, as the calling job's
+ *   signal does. With null, neither counts.
  * @property {string | undefined} [name] For traces; by default, the name of the calling job.
  * @property {number | undefined} [maxBatch] Ignored, so that a job's options fit.
  * @property {ProgressListener | undefined} [onProgress] Ignored, so that a job's options fit.

@@ -26,51 +26,51 @@ function identityFor({ urgency, signal, name: givenName }) {
   const caller = running.identity;
   const name = givenName ?? caller?.name ?? 'yieldIfNeeded';
   const id = caller?.name === name ? caller.id : 0;
-  if (urgency || (signal && 'priority' in signal)) return { id, name, urgency, leader: signal };
+  const inherited = caller?.inherited;
+  if (urgency || (signal && 'priority' in signal)) {
+    return { id, name, urgency, leader: signal, inherited };
+  }
   // Unless `runWithPriority` has set another priority since.
   if (caller && running.level === current.priority) {
-    return { id, name, urgency: caller.urgency, leader: caller.leader };
+    return { id, name, urgency: caller.urgency, leader: caller.leader, inherited };
   }
-  return { id, name, urgency: urgencyOf(current.priority), leader: undefined };
+  return { id, name, urgency: urgencyOf(current.priority), leader: undefined, inherited };
 }
 
 /**
  * @param {number} kind
  * @param {Identity} identity
- * @param {AbortSignal | undefined} signal
- * @param {() => void} resolve
+ * @param {() => AbortSignal[]} signals Those that can still end the wait.
+ * @param {() => void} settle
  * @param {(error: unknown) => void} reject
  */
-function waitForTurn(kind, identity, signal, resolve, reject) {
+function waitForTurn(kind, identity, signals, settle, reject) {
   function leave() {
-    stopListening?.();
+    for (const stop of stopListening) stop();
     place.leave();
   }
+  function takeTurn() {
+    leave();
+    settle();
+    return C.SW_ENDING_WAIT;
+  }
   /** @param {unknown} error */
-  function fail(error) {
+  function refused(error) {
     leave();
     reject(error);
   }
-  function takeTurn() {
-    // Another listener can keep the abort event from us.
-    if (signal?.aborted) {
-      fail(reasonOf(signal));
-    } else {
-      leave();
-      resolveAsJob(identity, resolve);
-    }
-    return C.SW_ENDING_WAIT;
-  }
-  const place = new Place(identity, { takeTurn, refused: fail });
-  Object.assign(place.record, { onlyWakes: true });
-  const stopListening = signal && onAbort(signal, () => fail(reasonOf(signal)));
+  const place = new Place(identity, { takeTurn, refused });
+  place.record.onlyWakes = true;
+  const stopListening = signals().map((signal) =>
+    onAbort(signal, () => signals().includes(signal) && takeTurn()),
+  );
   place.enqueue(kind);
 }
 
 /**
  * Await this in a long async function. While the slice has time the function goes on in a
  * microtask; otherwise it lets the host in and waits for its turn. Either way it goes on at
- * `priority`.
+ * `priority`. It rejects once its own signal or the calling job's has been aborted.
  * @param {import('./types.js').YieldOptions} [options]
  * @returns {Promise<void>}
  */
@@ -81,11 +81,18 @@ export function yieldIfNeeded(options) {
       options === undefined ? NO_OPTIONS : readOptions('yieldIfNeeded', options, OPTIONS);
     const { signal } = checked;
     const identity = identityFor(checked);
+    const inherited = options?.signal === null ? undefined : identity.inherited;
+    const signals = () => [signal, inherited?.signal].filter((each) => each !== undefined);
+    function settle() {
+      const aborted = signal?.aborted ? signal : inherited?.signal;
+      // Code that catches the reason is still the job's, so that its next yield throws too.
+      resolveAsJob(identity, aborted?.aborted ? () => reject(reasonOf(aborted)) : resolve);
+    }
     function ask() {
-      if (signal?.aborted) return reject(reasonOf(signal));
       const time = now();
-      if (mayResume(identity, time)) resolveAsJob(identity, resolve);
-      else waitForTurn(queue.kindToQueue(time), identity, signal, resolve, reject);
+      // An inherited abort waits for time as any yield does, or a loop that catches it would spin.
+      if (signal?.aborted || mayResume(identity, time)) settle();
+      else waitForTurn(queue.kindToQueue(time), identity, signals, settle, reject);
     }
     // Time that is left now may be gone when the caller's microtask comes, so it counts only then.
     if (!running.identity && queue.shouldYield(now())) ask();

@@ -11,13 +11,19 @@ const CHROMIUM_FLAGS = [
 /** Only so that a hang ends. Puppeteer's own 30 s are too few for a busy machine. */
 export const PATIENCE_MS = 150_000;
 
-/** Starts 'chromium' or 'firefox', headless. */
-export function launch(name = 'chromium', args = []) {
+/** Starts 'chromium' or 'firefox', headless. `options` go to Puppeteer. */
+export function launch(name = 'chromium', args = [], options = {}) {
   const executablePath = name === 'firefox' ? findFirefox() : findChromium();
   if (!executablePath) throw new Error(`${name} was not found; "npm test" installs it on Debian`);
   const flags = name === 'firefox' ? args : [...CHROMIUM_FLAGS, ...args];
   const browser = name === 'firefox' ? 'firefox' : 'chrome';
-  return puppeteer.launch({ browser, executablePath, args: flags, timeout: PATIENCE_MS });
+  return puppeteer.launch({
+    browser,
+    executablePath,
+    args: flags,
+    timeout: PATIENCE_MS,
+    ...options,
+  });
 }
 
 /** Opens a tab. Its `problems` collects uncaught errors and console errors. */
