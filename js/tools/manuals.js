@@ -11,7 +11,6 @@ import {
 } from 'node:fs';
 import { join, posix } from 'node:path';
 import { Marked } from 'marked';
-import { forwardingScript, MOVED } from './moved-manuals.js';
 import { escapeHtml, sampleHtml, tokenize } from './samples.js';
 import { root } from './shell.js';
 
@@ -65,11 +64,10 @@ function bodyOf(path, follow) {
 function documentOf(path, body) {
   const top = '../'.repeat(builtPath(path).split('/').length);
   const title = body.match(/<h1.*?>(.*?)<\/h1>/)?.[1].replace(/<.*?>/g, '') ?? escapeHtml(path);
-  const places = MOVED[builtPath(path).replace(/^docs\//, '')];
   return readFileSync(join(root, 'web/use-it/manual.html'), 'utf8')
     .replace(/href="/g, `href="${top}`)
     .replace('<!-- title -->', () => title)
-    .replace('<!-- body -->', () => body + (places ? forwardingScript(places) : ''));
+    .replace('<!-- body -->', () => body);
 }
 
 /** @param {string} folder */
@@ -94,11 +92,5 @@ export function writeManuals(folder) {
     mkdirSync(join(built, '..'), { recursive: true });
     if (PICTURE.test(path)) copyFileSync(join(root, path), built);
     else writeFileSync(built, documentOf(path, bodyOf(path, follow)));
-  }
-  for (const [name, { '': place }] of Object.entries(MOVED)) {
-    if (!place) continue;
-    const path = `docs/${name.replace('.html', '.md')}`;
-    const body = `<h1>This manual has moved</h1><p><a href="${place}">Go to its new place.</a></p>`;
-    writeFileSync(join(folder, builtPath(path)), documentOf(path, body));
   }
 }
