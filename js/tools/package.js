@@ -11,7 +11,7 @@ import { basename, join } from 'node:path';
 import { rollup } from 'rollup';
 import { constantsFile, constantsOf, writeConstants } from './constants.js';
 import { MODULES, writeEngine } from './engines.js';
-import { writeForwarders, writeWrappers } from './forwarders.js';
+import { writeRootFiles, writeWrappers } from './forwarders.js';
 import { lower } from './lower.js';
 import { npmBin, root, run, writeFile } from './shell.js';
 import { buildPreset } from './toolchains.js';
@@ -137,7 +137,7 @@ export async function buildPackage(toolchain) {
   for (const entry of entries) writeWrappers(usual, entry);
   cpSync(usual, join(dist, 'no-wasm'), { recursive: true });
   await buildEngines(toolchain, dist);
-  writeForwarders(entries);
+  writeRootFiles(entries);
 
   run(npmBin('tsc'), ['--project', 'js']);
   for (const folder of ['default', 'no-wasm', 'types']) {

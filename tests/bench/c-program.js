@@ -65,7 +65,7 @@ async function drawOnce({ target, flag }, view, iterations, watch) {
 async function openPrograms(browser, file) {
   const page = await openPage(browser);
   const { outputFiles } = await build({
-    entryPoints: [join(root, 'dist/index.mjs')],
+    entryPoints: [join(root, 'dist/default/index.mjs')],
     bundle: true,
     globalName: 'Scheduler',
     write: false,

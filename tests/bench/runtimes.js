@@ -71,7 +71,7 @@ async function bundle(contents, side) {
       minify: true,
       conditions: conditionsOf(side),
       // So that react-dom runs on the side too.
-      alias: side === 'peer' ? {} : { scheduler: `${here}../../dist/index.cjs` },
+      alias: side === 'peer' ? {} : { scheduler: `${here}../../dist/default/index.js` },
       define: { 'process.env.NODE_ENV': '"production"' },
     });
     bundles.set(key, outputFiles[0].text);

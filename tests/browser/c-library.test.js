@@ -28,7 +28,7 @@ async function openWithReact(scheduler) {
       resolveDir: root,
     },
     absWorkingDir: root,
-    alias: scheduler === 'scheduler' ? {} : { scheduler: './dist/index.cjs' },
+    alias: scheduler === 'scheduler' ? {} : { scheduler: './dist/default/index.js' },
     define: { 'process.env.NODE_ENV': '"production"' },
     bundle: true,
     globalName: 'app',
