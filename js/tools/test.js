@@ -1,5 +1,6 @@
 // `npm test`: sets up, builds, lints, and runs every suite but the slow ones.
 // `npm test -- c browser` runs only the suites named, and sets up and builds only what they need.
+// `npm test -- slow` runs all the slow ones.
 import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { condaEnvironment } from './conda.js';
@@ -8,15 +9,13 @@ import { build, installNodeModules, requireTools, tools } from './setup.js';
 import { main, root, run, ToolError } from './shell.js';
 
 /**
- * @param {string[]} folders Under tests/.
+ * @param {string} folder Under tests/.
  * @param {{ cwd?: string, condition?: string, only?: RegExp }} [options]
  */
-function runTests(folders, { cwd = root, condition, only = /./ } = {}) {
-  const files = folders.flatMap((folder) =>
-    readdirSync(join(cwd, 'tests', folder))
-      .filter((file) => file.endsWith('.test.js') && only.test(file))
-      .map((file) => join('tests', folder, file)),
-  );
+function runTests(folder, { cwd = root, condition, only = /./ } = {}) {
+  const files = readdirSync(join(cwd, 'tests', folder))
+    .filter((file) => file.endsWith('.test.js') && only.test(file))
+    .map((file) => join('tests', folder, file));
   // In the environment, so that the processes which tests start have it too.
   const env = { ...process.env, ...(condition && { NODE_OPTIONS: `--conditions=${condition}` }) };
   const flags = ['--test', '--test-reporter=spec', '--test-concurrency=2'];
@@ -44,11 +43,11 @@ const WITHOUT_WASM =
 
 /**
  * @typedef {object} Suite
- * @property {() => unknown} run
+ * @property {() => unknown} [run] By default, it runs the tests in the folder of its name.
  * @property {'package' | 'page'} [builds] What must be built first. The page includes the package.
  * @property {(keyof typeof tools)[]} [needs] Its tools, besides those of that build.
  * @property {() => unknown} [fetches] A download that its test files share, and must not race for.
- * @property {boolean} [slow] Whether it runs only when it is named.
+ * @property {boolean} [slow] Whether `npm test` alone leaves it out.
  */
 
 /** @type {Record<string, Suite>} */
@@ -58,73 +57,47 @@ const SUITES = {
     builds: 'package',
     needs: ['emscripten', 'sanitizers', 'clangFormat', 'clangTidy'],
   },
-  c: {
-    run: () => runTests(['c']),
-    needs: ['cmake', 'make', 'gcc', 'gxx', 'sanitizers', 'wasi'],
-  },
-  node: { run: () => runTests(['node']), builds: 'package' },
+  c: { needs: ['cmake', 'make', 'gcc', 'gxx', 'sanitizers', 'wasi'] },
+  node: { builds: 'package' },
   'no-wasm': {
-    run: () => runTests(['node'], { condition: 'no-wasm', only: WITHOUT_WASM }),
+    run: () => runTests('node', { condition: 'no-wasm', only: WITHOUT_WASM }),
     builds: 'package',
   },
-  project: {
-    run: () => runTests(['project']),
-    builds: 'package',
-    needs: ['emscripten', 'gcc', 'gxx', 'pkgConfig'],
-  },
-  browser: { run: () => runTests(['browser']), builds: 'page', needs: ['chromium', 'firefox'] },
-  'browser-jobs': {
-    run: () => runTests(['browser-jobs']),
-    builds: 'package',
-    needs: ['chromium', 'firefox'],
-    slow: true,
-  },
+  project: { builds: 'package', needs: ['emscripten', 'gcc', 'gxx', 'pkgConfig'] },
+  browser: { builds: 'page', needs: ['chromium', 'firefox'] },
+  'browser-jobs': { builds: 'package', needs: ['chromium', 'firefox'], slow: true },
   wasi: {
-    run: async () => runTests(['node'], { cwd: await wasiPackage(), only: ON_ANOTHER_COMPILER }),
+    run: async () => runTests('node', { cwd: await wasiPackage(), only: ON_ANOTHER_COMPILER }),
     builds: 'package',
     needs: ['wasi'],
     slow: true,
   },
-  essay: {
-    run: () => runTests(['essay']),
-    builds: 'page',
-    needs: ['wasi', 'clang', 'chromium', 'firefox'],
-    slow: true,
-  },
+  essay: { builds: 'page', needs: ['wasi', 'clang', 'chromium', 'firefox'], slow: true },
   'c-consumers': {
-    run: () => runTests(['c-consumers']),
     needs: ['cmake', 'make', 'emscripten', 'wasi', 'gcc', 'gxx', 'pkgConfig'],
     slow: true,
   },
-  package: {
-    run: () => runTests(['package']),
-    builds: 'package',
-    needs: ['git', 'chromium', 'firefox'],
-    slow: true,
-  },
-  runtimes: { run: () => runTests(['runtimes']), builds: 'package', slow: true },
+  package: { builds: 'package', needs: ['git', 'chromium', 'firefox'], slow: true },
+  runtimes: { builds: 'package', slow: true },
   'c-libraries': {
-    run: () => runTests(['c-libraries']),
     builds: 'package',
     needs: ['emscripten', 'gcc', 'chromium'],
     fetches: emscripten4,
     slow: true,
   },
   'emscripten-4': {
-    run: () => runTests(['emscripten-4']),
     builds: 'package',
     needs: ['pkgConfig', 'chromium', 'firefox'],
     fetches: emscripten4,
     slow: true,
   },
   wasm: {
-    run: () => runTests(['wasm']),
     builds: 'package',
     needs: ['emscripten', 'wasi', 'sanitizers', 'clangFormat', 'clangTidy', 'chromium', 'firefox'],
     fetches: () => condaEnvironment('binaryen', '121'),
     slow: true,
   },
-  webkit: { run: () => runTests(['webkit']), builds: 'page', needs: ['chromium'], slow: true },
+  webkit: { builds: 'page', needs: ['chromium'], slow: true },
 };
 
 /** @type {Record<string, (keyof typeof tools)[]>} */
@@ -149,13 +122,14 @@ function prepare(suites) {
 
 await main(async () => {
   const all = Object.keys(SUITES);
-  const asked = process.argv.slice(2);
+  const slow = all.filter((name) => SUITES[name].slow);
+  const asked = process.argv.slice(2).flatMap((name) => (name === 'slow' ? slow : name));
   const unknown = asked.find((name) => !all.includes(name));
   if (unknown) {
-    throw new ToolError(`There is no suite "${unknown}". Choose from: ${all.join(', ')}`);
+    throw new ToolError(`There is no suite "${unknown}". Choose from: ${all.join(', ')}, slow`);
   }
 
-  const names = asked.length > 0 ? asked : all.filter((name) => !SUITES[name].slow);
+  const names = asked.length > 0 ? asked : all.filter((name) => !slow.includes(name));
   const suites = names.map((name) => SUITES[name]);
   prepare(suites);
   // Node parses these certificates each time it starts, which can triple its start-up. The quick
@@ -163,6 +137,7 @@ await main(async () => {
   if (!suites.some((suite) => suite.slow)) delete process.env.NODE_EXTRA_CA_CERTS;
   for (const name of names) {
     console.log(`\n== ${name} ==`);
-    await SUITES[name].run();
+    const { run: runSuite = () => runTests(name) } = SUITES[name];
+    await runSuite();
   }
 });

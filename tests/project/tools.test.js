@@ -68,10 +68,19 @@ test('without a compiler or apt, each command says what to install', () => {
   }
 });
 
+/** The Debian packages that `npm test -- ...suites` asks for on a machine with no tools. */
+const asksFor = (...suites) =>
+  nodeWith([], ['js/tools/test.js', ...suites]).stderr.match(/(?<=: ).+/g);
+
 test('a suite asks only for its own tools', () => {
-  const asksFor = (suite) => nodeWith([], ['js/tools/test.js', suite]).stderr.match(/(?<=: ).+/g);
   assert.deepEqual(asksFor('node'), ['cmake', 'make', 'emscripten']);
   assert.doesNotMatch(`${asksFor('c')}`, /emscripten|chromium|firefox|clang-tidy/);
+});
+
+test('"slow" stands for the slow suites, which the plain command leaves out', () => {
+  // Only the slow suite `package` needs Git.
+  assert.ok(asksFor('slow').includes('git'));
+  assert.ok(!asksFor().includes('git'));
 });
 
 test('a package that apt knows but cannot install does not stop the others', () => {

@@ -1,4 +1,4 @@
-// `npm run test:runtimes`: the packed package on the current Node, Deno and Bun.
+// `npm test -- runtimes`: the packed package on the current Node, Deno and Bun.
 import assert from 'node:assert/strict';
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
