@@ -2,18 +2,21 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { root } from './shell.js';
+import { root, ToolError } from './shell.js';
 import { translate } from './translate.js';
 
 /** The modules that the package ships, each as `#<name>-engine`. */
 export const MODULES = ['core', 'lanes', 'rewriter'];
 
+const HOOK = join(root, 'src/wasm/hook.wat');
+
 /** Binaryen is slow, so an engine is written again only when its module or one of these changes. */
-const RECIPE = [
-  'js/tools/engines.js',
-  'js/tools/translate.js',
-  'node_modules/binaryen/package.json',
-].map((path) => join(root, path));
+const OTHER_INPUTS = [
+  HOOK,
+  join(root, 'js/tools/engines.js'),
+  join(root, 'js/tools/translate.js'),
+  join(root, 'node_modules/binaryen/package.json'),
+];
 
 /** @param {string[]} files */
 const hashOf = (files) =>
@@ -44,40 +47,63 @@ async function optimise(file) {
   return module.emitBinary();
 }
 
-/**
- * @param {string} folder A preset's build folder.
- * @param {string} name
- * @returns {Promise<{ wasm: string, noWasm: string }>} Two modules that export `instantiate`, or
- *   for the rewriter its bytes in `base64`.
- */
-export async function writeEngine(folder, name) {
-  const compiled = join(folder, 'modules', `${name}.wasm`);
-  const shipped = join(folder, 'modules', `${name}.min.wasm`);
-  const wasm = join(folder, 'modules', `${name}-engine.js`);
-  if (name === 'rewriter') {
-    // It gets no translation: without WebAssembly, there is nothing to rewrite a module for.
-    writeFileSync(wasm, `export const base64 = '${readFileSync(compiled, 'base64')}';\n`);
-    return { wasm, noWasm: wasm };
-  }
-  const noWasm = join(folder, 'modules', `${name}-engine.no-wasm.js`);
-  const stamp = join(folder, 'modules', `${name}.inputs`);
-  const inputs = hashOf([compiled, ...RECIPE]);
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === inputs) return { wasm, noWasm };
+/** @param {string} file In WebAssembly's text format. */
+async function assemble(file) {
+  const { default: binaryen } = await import('binaryen');
+  const module = binaryen.parseText(readFileSync(file, 'utf8'));
+  module.setFeatures(binaryen.Features.ExceptionHandling | binaryen.Features.ReferenceTypes);
+  if (!module.validate()) throw new ToolError(`${file} is not a valid module`);
+  return module.emitBinary();
+}
 
+/** @param {Uint8Array} bytes */
+const base64Of = (bytes) => Buffer.from(bytes).toString('base64');
+
+/**
+ * The rewriter gets no translation: without WebAssembly, there is nothing to rewrite a module for.
+ * @param {string} compiled
+ */
+async function rewriterSources(compiled) {
+  const source =
+    `export const rewriterBase64 = '${base64Of(readFileSync(compiled))}';\n` +
+    `export const hookBase64 = '${base64Of(await assemble(HOOK))}';\n`;
+  return { wasm: source, noWasm: source };
+}
+
+/** @param {string} compiled */
+async function translatedSources(compiled) {
   const bytes = await optimise(compiled);
+  const shipped = compiled.replace(/wasm$/, 'min.wasm');
   writeFileSync(shipped, bytes);
   const translated = translate(shipped);
   const engine = JSON.stringify(join(root, 'js/shared/engine.js'));
-  writeFileSync(
-    noWasm,
-    `import { javaScriptEngine } from ${engine};\n${translated}` +
+  return {
+    wasm:
+      `import { wasmWithFallback } from ${engine};\n${translated}` +
+      `export const instantiate = wasmWithFallback('${base64Of(bytes)}', translated);\n`,
+    noWasm:
+      `import { javaScriptEngine } from ${engine};\n${translated}` +
       "export const instantiate = () => javaScriptEngine(translated, 'The no-wasm condition is set');\n",
-  );
-  writeFileSync(
-    wasm,
-    `import { wasmWithFallback } from ${engine};\n${translated}` +
-      `export const instantiate = wasmWithFallback('${Buffer.from(bytes).toString('base64')}', translated);\n`,
-  );
+  };
+}
+
+/**
+ * @param {string} folder A preset's build folder.
+ * @param {string} name
+ * @returns {Promise<{ wasm: string, noWasm: string }>} The paths of two modules that export
+ *   `instantiate`, or for the rewriter what js/wasm/engine.d.ts declares.
+ */
+export async function writeEngine(folder, name) {
+  const compiled = join(folder, 'modules', `${name}.wasm`);
+  const wasm = join(folder, 'modules', `${name}-engine.js`);
+  const noWasm = join(folder, 'modules', `${name}-engine.no-wasm.js`);
+  const stamp = join(folder, 'modules', `${name}.inputs`);
+  const inputs = hashOf([compiled, ...OTHER_INPUTS]);
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === inputs) return { wasm, noWasm };
+
+  const sources = await (name === 'rewriter' ? rewriterSources : translatedSources)(compiled);
+  writeFileSync(wasm, sources.wasm);
+  writeFileSync(noWasm, sources.noWasm);
   writeFileSync(stamp, inputs);
   return { wasm, noWasm };
 }

@@ -17,4 +17,7 @@ export interface Rewriter {
   hintsPosition(): number;
 }
 
-export const base64: string;
+export const rewriterBase64: string;
+
+/** The module of src/wasm/hook.wat. */
+export const hookBase64: string;

@@ -1,5 +1,5 @@
 // Drives the rewriter, which is C: see src/rewriter.
-import { base64 } from '#rewriter-engine';
+import { rewriterBase64 } from '#rewriter-engine';
 import { bytesOf } from '../shared/engine.js';
 
 /** @import { Rewriter } from '#rewriter-engine' */
@@ -49,7 +49,7 @@ function refusal(rewriter, bytes) {
  * @returns {Steps<Uint8Array<ArrayBuffer>>}
  */
 export function* rewrite(bytes, progress) {
-  rewriterModule ??= WebAssembly.compile(bytesOf(base64));
+  rewriterModule ??= WebAssembly.compile(bytesOf(rewriterBase64));
   /** @type {{ exports: Rewriter }} */
   const { exports: rewriter } = yield WebAssembly.instantiate(
     /** @type {WebAssembly.Module} */ (yield rewriterModule),

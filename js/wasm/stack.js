@@ -39,9 +39,9 @@ export class Stack {
     const instance = await WebAssembly.instantiate(module, this.watchImports(module, imports));
     const interrupt = /** @type {Function} */ (instance.exports[INTERRUPT]);
     const hook = createHook({
-      ask: () => this.ask(),
+      nextCountdown: () => this.nextCountdown(),
       pause: () => this.pause(),
-      goOn: () => this.goOn(),
+      afterPause: () => this.afterPause(),
     });
     this.interrupt = () => interrupt(hook);
     return instance;
@@ -116,7 +116,7 @@ export class Stack {
     this.countingSince = queue.now();
   }
 
-  ask() {
+  nextCountdown() {
     if (this.state === 'running') {
       const time = queue.now();
       const longest = this.options.maxBatch ?? LONGEST_COUNTDOWN;
@@ -145,7 +145,7 @@ export class Stack {
     return turn;
   }
 
-  goOn() {
+  afterPause() {
     // An engine may refuse before or after it has called `pause`.
     const wasRefused = this.state === 'due' || this.turn !== undefined;
     if (wasRefused) {
