@@ -27,8 +27,12 @@ for (const name of ['chromium', 'firefox']) {
     });
     after(() => browser?.close());
 
-    test('a job stands aside for the frames of an animation', async () => {
-      assert.equal(await page.evaluate(() => program.keepFrames()), 5);
+    test("an animation's frame that is due comes before a job's next turn", async () => {
+      const ownPage = await openPage(browser);
+      await ownPage.addScriptTag({ content: bundle });
+      const order = await ownPage.evaluate(() => program.turnsAndFrames(20));
+      await ownPage.close();
+      assert.deepEqual(order, Array(20).fill(['turn', 'frame']).flat());
     });
 
     test('a job never waits in a worker, and goes on in a frame that is off screen', async () => {

@@ -5,7 +5,7 @@ import { startTrace } from 'slicewise/trace';
 const waitsIn = ({ slices }) => slices.filter((slice) => slice.frameWait > 0);
 
 /** Starts a job that works until `isOver(recording)`, and resolves to the recording. */
-export async function workUntil(isOver) {
+async function workUntil(isOver) {
   const trace = startTrace();
   await run(function* () {
     while (!isOver(trace.read())) {
@@ -16,18 +16,28 @@ export async function workUntil(isOver) {
   return trace.stop();
 }
 
-/** Resolves once five waits have each held a frame of an animation. */
-export async function keepFrames() {
-  const painted = [];
+/**
+ * Resolves to the order of a job's turns and an animation's frames, with frames in a row as one.
+ * The frames are real, but from now on only the turns move the clock. Each takes no real time and
+ * an hour by that clock, so a frame is due after it on any machine, and comes only if it is awaited.
+ */
+export async function turnsAndFrames(turns) {
+  let time = performance.now();
+  performance.now = () => time;
+  const log = [];
   let frame = requestAnimationFrame(function animate() {
-    painted.push(performance.now());
+    if (log.at(-1) === 'turn') log.push('frame');
     frame = requestAnimationFrame(animate);
   });
-  const holdsFrame = ({ start, frameWait }) =>
-    painted.some((time) => time >= start - frameWait && time <= start);
-  const recording = await workUntil((sofar) => waitsIn(sofar).filter(holdsFrame).length >= 5);
+  await run(function* () {
+    for (let turn = 0; turn < turns; turn++) {
+      log.push('turn');
+      time += 3_600_000;
+      yield;
+    }
+  });
   cancelAnimationFrame(frame);
-  return waitsIn(recording).filter(holdsFrame).length;
+  return log;
 }
 
 /** Resolves to the waits of 30 slices, from the moment at which `hasBegun()` holds. */

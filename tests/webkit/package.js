@@ -69,11 +69,12 @@ export function packageTests(page) {
         assert.equal(await run('abortFromTimer'), 'stale');
         assert.equal(await run('yieldToTimer'), true);
       });
-      await t.test('a job stands aside for the frames of an animation', async () => {
-        assert.equal(await run('keepFrames'), 5);
-      });
       await t.test('an urgent update overtakes a transition', async () => {
         assert.deepEqual(await run('lanes'), ['urgent', 'transition']);
+      });
+      // Last, since it takes over the page's clock.
+      await t.test("an animation's frame that is due comes before a job's next turn", async () => {
+        assert.deepEqual(await run('turnsAndFrames', 20), Array(20).fill(['turn', 'frame']).flat());
       });
     });
   }

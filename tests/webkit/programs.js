@@ -4,7 +4,7 @@ import { createRoot, startTransition } from 'slicewise/lanes';
 import { forEach, run, yieldIfNeeded } from 'slicewise/tasks';
 import { startTrace } from 'slicewise/trace';
 
-export { keepFrames } from '../support/frames-program.js';
+export { turnsAndFrames } from '../support/frames-program.js';
 
 const { unstable_scheduleCallback: schedule, unstable_now: now } = Scheduler;
 
