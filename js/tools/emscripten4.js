@@ -2,8 +2,6 @@
 import { delimiter, join } from 'node:path';
 import { condaEnvironment } from './conda.js';
 
-export { cacheFolder } from './conda.js';
-
 /**
  * Fetches Emscripten 4.0.9 if need be.
  * @returns {{ env: Record<string, string>, node: string }} The variables under which `emcc` is that

@@ -47,36 +47,36 @@ test("a job follows the browser's TaskSignal, while it waits and while it runs",
 });
 
 test("'background' waits for the page's other tasks, and 'idle' does not", async () => {
-  const counts = await page.evaluate(async () => {
+  const orders = await page.evaluate(async () => {
     // Any number of other tasks may pass while a job waits for a frame.
     tasks.configure({ keepFrames: 'none' });
-    async function itemsDuringOtherWork(options) {
-      let visited = 0;
+    async function orderOfEndings(options) {
+      const order = [];
+      // Each item uses up a slice.
       function visit() {
-        visited++;
-        for (const start = performance.now(); performance.now() - start < 1; );
+        for (const start = performance.now(); performance.now() - start < 6; );
       }
-      const job = tasks.forEach(Array(100), visit, options);
+      const job = tasks.forEach(Array(5), visit, options).then(() => order.push('job'));
       // Each task posts the next, so the browser always has foreground work.
       for (let count = 0; count < 40; count++) await scheduler.postTask(() => {});
-      const during = visited;
+      order.push('other tasks');
       await job;
-      return [during, visited];
+      return order;
     }
     const signalOf = (Controller) => new Controller({ priority: 'background' }).signal;
     return {
-      idle: await itemsDuringOtherWork({ priority: 'idle' }),
+      idle: await orderOfEndings({ priority: 'idle' }),
       background: [
-        await itemsDuringOtherWork({ priority: 'background' }),
-        await itemsDuringOtherWork({ signal: signalOf(TaskController) }),
-        await itemsDuringOtherWork({ signal: signalOf(tasks.JobController) }),
+        await orderOfEndings({ priority: 'background' }),
+        await orderOfEndings({ signal: signalOf(TaskController) }),
+        await orderOfEndings({ signal: signalOf(tasks.JobController) }),
       ],
     };
   });
-  assert.ok(counts.idle[0] >= 30, `${counts.idle}`);
-  for (const [during, inAll] of counts.background) {
-    assert.ok(during <= 10 && inAll === 100, `${counts.background}`);
-  }
+  assert.deepEqual(orders, {
+    idle: ['job', 'other tasks'],
+    background: Array(3).fill(['other tasks', 'job']),
+  });
 });
 
 test("the loops take the browser's streams and lists, and fetch takes a job's signal", async () => {

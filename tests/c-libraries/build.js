@@ -3,7 +3,8 @@
 import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cacheFolder, emscripten4 } from '../../js/tools/emscripten4.js';
+import { cacheFolder } from '../../js/tools/conda.js';
+import { emscripten4 } from '../../js/tools/emscripten4.js';
 import { requireTools } from '../../js/tools/setup.js';
 import { root, run } from '../../js/tools/shell.js';
 import { compilerEnv } from '../../js/tools/toolchains.js';

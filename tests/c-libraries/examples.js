@@ -33,15 +33,15 @@ async function assertCompresses(folder) {
   const browser = await startBrowser(folder);
   try {
     const page = await browser.open('scheduler');
-    const { input, output, renders } = await page.evaluate(async () => {
+    const { input, output, first } = await page.evaluate(async () => {
       app.useCountingClock(0.5);
       const bytes = app.text(300_000);
       const { compress } = await app.load('compress');
-      const { result, renders } = await app.renderDuring(compress(bytes, 6));
-      return { input: bytes.toBase64(), output: result.toBase64(), renders };
+      const { result, first } = await app.raceWithRenders(compress(bytes, 6));
+      return { input: bytes.toBase64(), output: result.toBase64(), first };
     });
     assert.equal(inflateSync(Buffer.from(output, 'base64')).toString('base64'), input);
-    assert.ok(renders >= 5, `${renders} renders`);
+    assert.equal(first, 'renders');
   } finally {
     await browser.close();
   }

@@ -63,8 +63,8 @@ async function compress({ way }) {
     await app.load('compress_blocking'),
     await app.load(`compress_${way}`),
   ];
-  const atOnce = await app.renderDuring(blocking.compress(input, 6));
-  const inSlices = await app.renderDuring(sliced.compress(input, 6));
+  const atOnce = await app.raceWithRenders(blocking.compress(input, 6));
+  const inSlices = await app.raceWithRenders(sliced.compress(input, 6));
 
   // Hooked code cannot unwind: the cancelled job runs on, between the turns of two others.
   const controller = new AbortController();
@@ -77,19 +77,28 @@ async function compress({ way }) {
     reason: await cancelled.catch((error) => error.name),
     failure: await sliced.compress(input, 42).catch((error) => error.message),
     outputs: [atOnce.result, inSlices.result, ...(await together)].map((bytes) => bytes.toBase64()),
-    renders: { atOnce: atOnce.renders, inSlices: inSlices.renders },
+    first: { atOnce: atOnce.first, inSlices: inSlices.first },
   };
 }
 
 async function decode({ way }, type) {
   const { file, pixels } = await app.picture(type, 640, 480);
+  const names = ['decode_blocking', `decode_${way}`, `decode_by_block_${way}`];
+  const programs = await Promise.all(names.map((name) => app.load(name)));
   const runs = [];
-  for (const name of ['decode_blocking', `decode_${way}`, `decode_by_block_${way}`]) {
-    const { result, renders } = await app.renderDuring((await app.load(name)).decode(file));
+  for (const program of programs) {
+    const { result, first } = await app.raceWithRenders(program.decode(file));
     const error = pixels.reduce((sum, value, at) => sum + Math.abs(value - result[at]), 0);
-    runs.push({ digest: await app.digest(result), meanError: error / pixels.length, renders });
+    runs.push({ digest: await app.digest(result), meanError: error / pixels.length, first });
   }
-  return runs;
+  // They take turns, so the one that pauses less often overtakes the one that started first.
+  const [, byFunction, byBlock] = programs;
+  const endings = [];
+  await Promise.all([
+    byBlock.decode(file).then(() => endings.push('by block')),
+    byFunction.decode(file).then(() => endings.push('by function')),
+  ]);
+  return { runs, endings };
 }
 
 async function tightLoop({ way }) {
@@ -97,7 +106,7 @@ async function tightLoop({ way }) {
     await app.load('tight_loop_blocking'),
     await app.load(`tight_loop_${way}`),
   ];
-  return { expected: await blocking.mix(1e6), ...(await app.renderDuring(sliced.mix(1e6))) };
+  return { expected: await blocking.mix(1e6), ...(await app.raceWithRenders(sliced.mix(1e6))) };
 }
 
 for (const way of ['jspi', 'asyncify']) {
@@ -129,29 +138,27 @@ for (const way of ['jspi', 'asyncify']) {
       testLua((inPage, ...args) => play(setup, inPage, ...args));
 
       test('EVERY_BLOCK pauses a loop that is a single block', async () => {
-        const { expected, result, renders } = await play(setup, tightLoop);
-        assert.equal(result, expected);
-        assert.ok(renders >= 5, `${renders} renders`);
+        const { expected, result, first } = await play(setup, tightLoop);
+        assert.deepEqual([result, first], [expected, 'renders']);
       });
 
       test('zlib gives the same bytes, while React renders', async () => {
-        const { input, outputs, renders, reason, failure } = await play(setup, compress);
+        const { input, outputs, first, reason, failure } = await play(setup, compress);
         assert.equal(inflateSync(Buffer.from(outputs[0], 'base64')).toString('base64'), input);
         assert.equal(new Set(outputs).size, 1);
-        assert.ok(renders.atOnce <= 1 && renders.inSlices >= 5, JSON.stringify(renders));
+        assert.deepEqual(first, { atOnce: 'work', inSlices: 'renders' });
         assert.deepEqual([reason, failure], ['AbortError', 'stream error']);
       });
 
       for (const [type, tolerance] of Object.entries({ jpeg: 4, png: 0 })) {
         test(`stb_image gives the same pixels of a ${type}, while React renders`, async () => {
-          const runs = await play(setup, decode, type);
+          const { runs, endings } = await play(setup, decode, type);
           const [blocking, byFunction, byBlock] = runs;
-          const seen = JSON.stringify(runs);
-          assert.ok(blocking.meanError <= tolerance, seen);
+          assert.ok(blocking.meanError <= tolerance, `${blocking.meanError}`);
           assert.equal(new Set(runs.map((run) => run.digest)).size, 1);
-          assert.ok(blocking.renders <= 1 && byBlock.renders >= 50, seen);
-          assert.ok(byFunction.renders < byBlock.renders, seen);
-          if (type === 'jpeg') assert.ok(byFunction.renders >= 2, seen);
+          assert.deepEqual([blocking.first, byBlock.first], ['work', 'renders']);
+          if (type === 'jpeg') assert.equal(byFunction.first, 'renders');
+          assert.deepEqual(endings, ['by function', 'by block']);
         });
       }
     });

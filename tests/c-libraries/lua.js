@@ -16,7 +16,7 @@ async function twoScripts({ way }) {
   const failures = ['a', 'b'].map((name) =>
     run(script(name), { onData }).catch((error) => error.message),
   );
-  return { ...(await app.renderDuring(Promise.all(failures))), printed };
+  return { ...(await app.raceWithRenders(Promise.all(failures))), printed };
 }
 
 async function awaiting({ way }) {
@@ -75,11 +75,11 @@ async function stopping({ way }, runs) {
 /** `play(inPage, ...args)` calls a function in a new page. */
 export function testLua(play) {
   test('two Lua scripts print as they go, and pcall and error cross pauses', async () => {
-    const { printed, result, renders } = await play(twoScripts);
+    const { printed, result, first } = await play(twoScripts);
     assert.deepEqual(printed.toSorted(), ['a1', 'a2', 'a3', 'b1', 'b2', 'b3']);
     assert.ok(printed.indexOf('b1') < printed.indexOf('a2'), printed.join());
     assert.deepEqual(result, ['a failed', 'b failed']);
-    assert.ok(renders >= 5, `${renders} renders`);
+    assert.equal(first, 'renders');
   });
 
   test('a Lua script awaits promises', async () => {

@@ -89,13 +89,16 @@ export const render = () =>
     startTransition(() => root.render(createElement(Committed, { onCommit: () => resolve() })));
   });
 
-/** Renders again and again until a promise settles. Gives its result, and the count of renders. */
-export async function renderDuring(promise) {
-  let settled = false;
-  const result = promise.finally(() => {
-    settled = true;
-  });
-  let renders = 0;
-  for (await render(); !settled; await render()) renders++;
-  return { result: await result, renders };
+/**
+ * Races work that has been started against a series of renders, and gives its result and the
+ * winner. The renders win only if the work pauses for them.
+ */
+export async function raceWithRenders(work, length = 3) {
+  async function renderSeries() {
+    for (let done = 0; done < length; done++) await render();
+  }
+  const renders = renderSeries();
+  const first = await Promise.race([work.then(() => 'work'), renders.then(() => 'renders')]);
+  await renders;
+  return { result: await work, first };
 }

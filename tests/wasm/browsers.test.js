@@ -49,22 +49,27 @@ const playIn = (page) => (group, title) =>
     title,
   );
 
+/** Leaves the page on a counting clock. */
 async function testPackages(t, page, pauses) {
-  /** The work's result on one side, and whether React rendered meanwhile. */
+  /** The work's result on one side, and whether it ended before a series of renders. */
   const outcomeOf = (work, side, size) =>
     page.evaluate(
       async (name, way, amount) => {
         const once = await app.works[name](app.sides[way](), amount);
-        const { result, renders } = await app.renderDuring(once());
+        // Longer than the turns that a call takes before its code starts.
+        const { result, first } = await app.raceWithRenders(once(), 10);
         const { length } = result;
         const start = typeof result === 'string' ? result : [...result.subarray(0, 20_000)];
-        return { start, length, digest: await app.digest(result), renders };
+        return { start, length, digest: await app.digest(result), first };
       },
       work,
       side,
       size,
     );
-  await page.evaluate(() => app.configure({ sliceLength: 0.1 }));
+  await page.evaluate(() => {
+    app.useCountingClock(0.1);
+    app.configure({ sliceLength: 2 });
+  });
   for (const [work, size, check] of [
     ['sqlite', 20, ({ start }) => assert.equal(start, `${(19_999 * 20_000) / 2}`)],
     [
@@ -80,11 +85,10 @@ async function testPackages(t, page, pauses) {
       check(job);
       assert.equal(job.digest, original.digest);
       // The PNG's work includes loading its module, during which React renders on both sides.
-      if (pauses && work !== 'png')
-        assert.ok(job.renders > original.renders, `${job.renders} renders`);
+      if (work === 'png') return;
+      assert.deepEqual([original.first, job.first], ['work', pauses ? 'renders' : 'work']);
     });
   }
-  await page.evaluate(() => app.configure({ sliceLength: 5 }));
 
   await t.test("a command's exit code rejects its call", async () => {
     const code = await page.evaluate(async () => {
@@ -102,7 +106,10 @@ for (const name of ['chromium', 'firefox']) {
     const page = await openPage(browser, site.url);
 
     if (name === 'firefox') await testScenarios(t, 'WITH_JSPI', playIn(page));
-    await testPackages(t, page, true);
+    const packagesPage = await openPage(browser, site.url);
+    await testPackages(t, packagesPage, true);
+    assert.deepEqual(packagesPage.problems, []);
+    await packagesPage.close();
 
     await t.test('an abort stops an endless query', async () => {
       const error = await page.evaluate(async () => {

@@ -3,7 +3,7 @@ import { configure } from 'slicewise/tasks';
 import { instantiate } from 'slicewise/wasm';
 
 export { watchBlocks } from '../bench/blocks.js';
-export { digest, picture, renderDuring } from '../c-libraries/page.js';
+export { digest, picture, raceWithRenders, useCountingClock } from '../c-libraries/page.js';
 export { compare } from './random.js';
 export { soak } from './soak.js';
 export * as works from './works.js';
