@@ -63,7 +63,7 @@ export function createDriver(core, host, observe) {
       scheduler.unstable_scheduleCallback(C.SW_PRIORITY_IMMEDIATE, () => ping(root, lanes));
     } else if (!root.freed) {
       core.ping(root.id, lanes);
-      runErrands();
+      runFollowUps();
     }
   }
 
@@ -73,7 +73,7 @@ export function createDriver(core, host, observe) {
     function performWorkOnRoot(overdue) {
       if (root.freed) return null;
       forgetLatestChange();
-      const continues = !core.beginTask(root.id, overdue) || runStint() === C.SW_WORK_CONTINUE;
+      const continues = !core.beginTask(root.id, overdue) || runWorkLoop() === C.SW_WORK_CONTINUE;
       return continues ? performWorkOnRoot : null;
     }
     return performWorkOnRoot;
@@ -85,7 +85,7 @@ export function createDriver(core, host, observe) {
     const eager = event?.type === 'popstate' && event !== lastEagerEvent;
     if (core.beginPass(eager)) {
       lastEagerEvent = eager ? event : undefined;
-      runStint();
+      runWorkLoop();
     } else {
       // Older Safari runs microtasks in the middle of a commit that adds an iframe.
       scheduler.unstable_scheduleCallback(C.SW_PRIORITY_IMMEDIATE, processRootSchedule);
@@ -93,7 +93,7 @@ export function createDriver(core, host, observe) {
   }
 
   /** @type {StepObserver} */
-  function tell(step, answer) {
+  function notifyObserver(step, answer) {
     try {
       observe?.(step, answer);
     } catch (error) {
@@ -103,7 +103,7 @@ export function createDriver(core, host, observe) {
 
   function decide() {
     const decision = core.decide(scheduler.unstable_now());
-    tell(C.SW_WORK_DECIDE, decision);
+    notifyObserver(C.SW_WORK_DECIDE, decision);
     const root = /** @type {RootRecord} */ (roots[decision >> C.SW_DECISION_ROOT_SHIFT]);
     if (decision & C.SW_DECISION_CANCELS && root.task) scheduler.unstable_cancelCallback(root.task);
     if ((decision & C.SW_DECISION_VERDICT_MASK) !== C.SW_VERDICT_SCHEDULE) return;
@@ -113,7 +113,7 @@ export function createDriver(core, host, observe) {
 
   function askYield() {
     const yields = scheduler.unstable_shouldYield();
-    tell(C.SW_WORK_ASK_YIELD, yields);
+    notifyObserver(C.SW_WORK_ASK_YIELD, yields);
     if (yields) core.pause();
   }
 
@@ -134,7 +134,7 @@ export function createDriver(core, host, observe) {
   function carryOut(step) {
     if (step === C.SW_WORK_ASK_YIELD) return askYield();
     if (step === C.SW_WORK_DECIDE) return decide();
-    tell(step);
+    notifyObserver(step);
     switch (step) {
       case C.SW_WORK_RENDER_NODE:
         return core.report(renderer.renderNode(/** @type {NodeRecord} */ (nodes[core.stepNode()])));
@@ -150,7 +150,7 @@ export function createDriver(core, host, observe) {
   }
 
   /**
-   * A stint that stopped half way would block every later one, so a step that throws does not end it.
+   * A run that stopped half way would block every later one, so a step that throws does not end it.
    * Users' callbacks are caught earlier: what arrives here comes from the host.
    * @param {number} step
    */
@@ -170,7 +170,7 @@ export function createDriver(core, host, observe) {
     if (!working) errors.deliver();
   }
 
-  function runStint() {
+  function runWorkLoop() {
     working = true;
     let step = core.next();
     while (step !== C.SW_WORK_DONE && step !== C.SW_WORK_CONTINUE) {
@@ -182,16 +182,16 @@ export function createDriver(core, host, observe) {
     return step;
   }
 
-  function runErrands() {
-    for (let step = core.nextErrand(); step !== C.SW_WORK_DONE; step = core.nextErrand()) {
+  function runFollowUps() {
+    for (let step = core.nextFollowUp(); step !== C.SW_WORK_DONE; step = core.nextFollowUp()) {
       carryOutSafely(step);
     }
     deliverUnlessWorking();
   }
 
   function flushSyncWork() {
-    if (core.beginFlush()) runStint();
+    if (core.beginFlush()) runWorkLoop();
   }
 
-  return { roots, nodes, current, errors, waits, renderer, inScope, runErrands, flushSyncWork };
+  return { roots, nodes, current, errors, waits, renderer, inScope, runFollowUps, flushSyncWork };
 }

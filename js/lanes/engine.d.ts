@@ -26,7 +26,7 @@ export interface LanesCore {
   beginPass(eager: boolean): number;
   beginFlush(): number;
   next(): number;
-  nextErrand(): number;
+  nextFollowUp(): number;
   stepFailed(step: number): void;
   stepRoot(): number;
   stepNode(): number;

@@ -39,8 +39,8 @@ export function createErrors({ scheduler, queueMicrotask }) {
   }
 
   /**
-   * A handler that retries after an `await` cannot be told from any other caller, so it meets no
-   * limit. Its errors are held back instead, before its microtasks can freeze the page.
+   * A handler that retries after an `await` cannot be told from any other caller, so no limit
+   * applies. Its errors are delayed instead, before its microtasks can freeze the page.
    */
   function mayDeliver() {
     if (inRound) return true;

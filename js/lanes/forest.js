@@ -24,7 +24,7 @@ function endlessCommits(name) {
  * @param {ReturnType<typeof import('./driver.js').createDriver>} driver
  */
 export function createForest(core, { scheduler, currentEvent }, driver) {
-  const { roots, nodes, current, errors, waits, renderer, runErrands } = driver;
+  const { roots, nodes, current, errors, waits, renderer, runFollowUps } = driver;
 
   /** @param {string} name */
   function refuseInRender(name) {
@@ -39,12 +39,12 @@ export function createForest(core, { scheduler, currentEvent }, driver) {
   }
 
   /**
-   * Gives a node work in the C code, unless that would feed an endless chain of commits.
+   * Gives a node work in the C code, unless that would continue an endless chain of commits.
    * @param {RootRecord} root
    * @param {number} id
    * @param {number} lane
    */
-  function giveWork(root, id, lane) {
+  function markUpdate(root, id, lane) {
     const retries = errors.retries();
     if (retries > C.SW_NESTED_COMMIT_LIMIT || !core.update(root.id, id, lane)) return false;
     root.retries = retries;
@@ -87,9 +87,9 @@ export function createForest(core, { scheduler, currentEvent }, driver) {
     requireStackAgain(addNode, root.id, lane);
     const id = core.addNode(parent);
     if (id === 0) throw noRoom('add');
-    if (!giveWork(root, id, lane)) {
+    if (!markUpdate(root, id, lane)) {
       core.removeNode(root.id, id);
-      runErrands();
+      runFollowUps();
       throw endlessCommits('add');
     }
     /** @type {NodeRecord} */
@@ -108,7 +108,7 @@ export function createForest(core, { scheduler, currentEvent }, driver) {
       commit,
     };
     nodes[id] = node;
-    runErrands();
+    runFollowUps();
     return node;
   }
 
@@ -117,11 +117,11 @@ export function createForest(core, { scheduler, currentEvent }, driver) {
     refuseInRender('update');
     lane ??= chooseLane();
     requireStackAgain(update, node.root.id, lane);
-    if (!giveWork(node.root, node.id, lane)) throw endlessCommits('update');
+    if (!markUpdate(node.root, node.id, lane)) throw endlessCommits('update');
     node.retries = node.root.retries;
     node.updates ??= [];
     node.updates.push({ next, lane, serial: ++current.lastSerial });
-    runErrands();
+    runFollowUps();
   }
 
   /** @param {number} top */
@@ -142,7 +142,7 @@ export function createForest(core, { scheduler, currentEvent }, driver) {
     forgetSubtree(node.id);
     node.root.attempts = null;
     core.removeNode(node.root.id, node.id);
-    runErrands();
+    runFollowUps();
   }
 
   /** @param {RootRecord} root */
@@ -156,7 +156,7 @@ export function createForest(core, { scheduler, currentEvent }, driver) {
     root.freed = true;
     roots[root.id] = null;
     core.freeRoot(root.id);
-    runErrands();
+    runFollowUps();
   }
 
   return { core, refuseInRender, createRoot, addNode, update, removeNode, freeRoot };

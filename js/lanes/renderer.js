@@ -49,7 +49,7 @@ function refuseAsyncOutput({ output, folded }) {
  * @param {object} driver
  * @param {import('./errors.js').Errors} driver.errors
  * @param {(root: RootRecord, promise: Promise<unknown>) => void} driver.awaitData
- * @param {() => void} driver.onRejection Called when an error was reported between stints.
+ * @param {() => void} driver.onRejection Called when an error was reported outside the work loop.
  */
 export function createRenderer({ errors, awaitData, onRejection }) {
   let batch = { lanes: 0, lastSerial: 0 };
@@ -74,7 +74,7 @@ export function createRenderer({ errors, awaitData, onRejection }) {
     const update = node.updates?.at(-1);
     const last = stalls.get(node);
     const count = last && last.update === update && last.reads >= reads ? last.count + 1 : 1;
-    // The count stands until a commit, which must wait for every such node to give up.
+    // Only a commit clears the count, since the commit waits until every such node has failed.
     if (count > FRESH_PROMISE_LIMIT) {
       throw new Error(
         'suspendOn: each render makes a new promise. Keep it in the state or a cache',
@@ -160,7 +160,7 @@ export function createRenderer({ errors, awaitData, onRejection }) {
     }
     inRender = false;
 
-    // Not told by the error, since the render may have caught that.
+    // The thrown error does not show a suspension, since the render may have caught it.
     if (draft.awaits) {
       attempt?.noteSuspended(node, draft.awaits);
       dropUnfinished();

@@ -1,8 +1,8 @@
-// A stack overflow can strike in any call, the C code's too, and would leave a change half made.
+// A stack overflow can happen in any call, the C code's too, and would leave a change half made.
 // So each change first uses as much stack as it could need. If that overflows, nothing has changed.
 
 /** As arguments, these take 2 KB of the stack. */
-const BALLAST = new Array(256).fill(0);
+const FILLER_ARGUMENTS = new Array(256).fill(0);
 /** 48 KB, since V8 compiles a function at its first call, and wants 40 KB for that. */
 const FIRST_DEPTH = 24;
 const REPEAT_DEPTH = 2;
@@ -11,7 +11,7 @@ let framesLeft = 0;
 const latest = { change: /** @type {unknown} */ (null), root: 0, lane: 0 };
 
 function descend() {
-  if (framesLeft-- > 0) Reflect.apply(descend, undefined, BALLAST);
+  if (framesLeft-- > 0) Reflect.apply(descend, undefined, FILLER_ARGUMENTS);
 }
 
 /** Throws the engine's own error if the stack is nearly full. */

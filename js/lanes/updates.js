@@ -14,7 +14,7 @@
  * @typedef {object} Folded
  * @property {unknown} state
  * @property {unknown} base The state before the first update that was left out.
- * @property {number} spent How many updates came before that one.
+ * @property {number} settled How many updates came before that one, and so are never applied again.
  * @property {number} start The index of the first update that was looked at.
  * @property {number} end The index after the last.
  * @property {number} leftOut The lanes of all that were left out before `end`.
@@ -24,7 +24,7 @@
 const unchanged = (state) => state;
 
 /**
- * The state that a batch gives a node. An update that throws is reported, and counts for nothing.
+ * The state that a batch gives a node. An update that throws is reported, and changes nothing.
  * @param {NodeRecord} node
  * @param {Batch} batch
  * @param {(error: unknown) => void} report
@@ -36,8 +36,8 @@ export function foldUpdates(node, batch, report) {
   // While the overtaken updates stay out, those after them need not be applied again.
   const folded =
     leftOut & batch.lanes
-      ? { state: base, base, spent: 0, start: 0, end: 0, leftOut: 0 }
-      : { state, base, spent: 0, start: seen, end: seen, leftOut };
+      ? { state: base, base, settled: 0, start: 0, end: 0, leftOut: 0 }
+      : { state, base, settled: 0, start: seen, end: seen, leftOut };
   for (; folded.end < updates.length; folded.end++) {
     const update = updates[folded.end];
     if (update.serial > batch.lastSerial) break;
@@ -54,7 +54,7 @@ export function foldUpdates(node, batch, report) {
     }
     if (!folded.leftOut) {
       folded.base = folded.state;
-      folded.spent++;
+      folded.settled++;
     }
   }
   return folded;
@@ -66,12 +66,12 @@ export function foldUpdates(node, batch, report) {
  * @param {Batch} batch
  * @param {Folded} folded
  */
-export function commitUpdates(node, batch, { state, base, spent, start, end, leftOut }) {
+export function commitUpdates(node, batch, { state, base, settled, start, end, leftOut }) {
   const updates = node.updates ?? [];
   for (let index = start; index < end; index++) updates[index].lane &= ~batch.lanes;
-  if (spent > 0) node.updates = spent < updates.length ? updates.slice(spent) : null;
+  if (settled > 0) node.updates = settled < updates.length ? updates.slice(settled) : null;
   node.state = state;
   node.base = base;
-  node.seen = end - spent;
+  node.seen = end - settled;
   node.leftOut = leftOut;
 }

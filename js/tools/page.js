@@ -174,7 +174,7 @@ async function inspectEngine(toolchain) {
   };
 }
 
-/** The typefaces' licence asks to travel with them. */
+/** The typefaces' licence requires its text beside every copy. */
 function copyFontNotices() {
   for (const name of TYPEFACES) {
     const notice = join(root, 'node_modules/@fontsource-variable', name, 'LICENSE');

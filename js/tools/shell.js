@@ -74,8 +74,8 @@ export async function main(body) {
     await body();
   } catch (error) {
     const { code = '', message } = /** @type {NodeJS.ErrnoException} */ (error);
-    const mendable = error instanceof ToolError || `${code}`.startsWith('ERR_PARSE_ARGS');
-    console.error(mendable ? message : error);
+    const isUserError = error instanceof ToolError || `${code}`.startsWith('ERR_PARSE_ARGS');
+    console.error(isUserError ? message : error);
     process.exitCode = 1;
   }
 }

@@ -25,7 +25,7 @@ const PATCHES = [
  * @param {string} source What wasm2js wrote.
  * @returns {string} A function `translated`, which makes a new instance and returns its exports.
  */
-export function patch(source) {
+function patch(source) {
   const body = PATCHES.reduce((text, { reason, pattern, replacement }) => {
     if (!pattern.test(text)) throw new Error(`wasm2js no longer writes ${pattern}, but ${reason}`);
     return text.replace(pattern, replacement);

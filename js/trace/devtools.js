@@ -1,5 +1,5 @@
 // Custom tracks in Chrome's performance panel. Unlike performance.measure, console.timeStamp keeps
-// nothing in the page, and does next to nothing while no profile is being taken.
+// nothing in the page, and costs almost nothing while no profile is being taken.
 import {
   createLayout,
   FRAME_WAIT,

@@ -9,7 +9,7 @@
  *   No task was ready, the time was used up, a paint was requested, a task returned a
  *   continuation, a job paused, began to wait or settled, or a task threw. Null for a slice that
  *   was still running.
- * @property {number} [frameWait] How long the slice stood aside for a frame before its start, with
+ * @property {number} [frameWait] How long the slice waited for a frame before its start, with
  *   the frame's own time. Left out if the slice did not.
  */
 
@@ -32,7 +32,7 @@
  * @typedef {object} Recording
  * @property {RecordedSlice[]} slices
  * @property {RecordedRun[]} runs
- * @property {number} dropped How many older slices and runs made way for these.
+ * @property {number} dropped How many older slices and runs were dropped to keep these.
  */
 
 /**

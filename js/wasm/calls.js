@@ -49,8 +49,8 @@ export class Calls {
     this.stack = canPause() ? new Stack() : undefined;
     /** Resolves when every call so far has settled. @type {Promise<unknown>} */
     this.allSettled = Promise.resolve();
-    /** @type {{ how: string, cause: unknown } | undefined} */
-    this.spoiled = undefined;
+    /** The call that may have left the memory half updated. @type {{ how: string, cause: unknown } | undefined} */
+    this.cutOffCall = undefined;
   }
 
   /**
@@ -101,20 +101,20 @@ export class Calls {
     yield;
     yield earlier;
     yield;
-    this.refuseIfSpoiled();
+    this.throwIfCallWasCutOff();
     const { stack } = this;
     try {
       return stack ? yield stack.run(exported, args, pausing) : exported(...args);
     } catch (error) {
-      if (stack?.stopWith(error)) this.spoiled = { how: 'was aborted', cause: error };
-      else if (isTrap(error)) this.spoiled = { how: 'trapped', cause: error };
+      if (stack?.stopWith(error)) this.cutOffCall = { how: 'was aborted', cause: error };
+      else if (isTrap(error)) this.cutOffCall = { how: 'trapped', cause: error };
       throw error;
     }
   }
 
-  refuseIfSpoiled() {
-    if (!this.spoiled) return;
-    const { how, cause } = this.spoiled;
+  throwIfCallWasCutOff() {
+    if (!this.cutOffCall) return;
+    const { how, cause } = this.cutOffCall;
     throw new Error(
       `call: an earlier call ${how}, so the instance's memory may be half updated; ` +
         'instantiate(module, imports) gives a fresh instance',

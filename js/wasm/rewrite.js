@@ -35,11 +35,11 @@ function refusal(rewriter, bytes) {
   const text = new Uint8Array(rewriter.memory.buffer, rewriter.problem());
   const problem = String.fromCharCode(...text.subarray(0, text.indexOf(0)));
   const start = rewriter.problemStart();
-  const culprits = Array.from(
+  const badBytes = Array.from(
     bytes.subarray(start, rewriter.problemEnd()),
     (byte) => `0x${byte.toString(16).padStart(2, '0')}`,
   );
-  const where = [...culprits, `at byte ${start} of ${bytes.length}`].join(' ');
+  const where = [...badBytes, `at byte ${start} of ${bytes.length}`].join(' ');
   return new WebAssembly.CompileError(`instantiate: the module ${problem} (${where})`);
 }
 
@@ -62,9 +62,9 @@ export function* rewrite(bytes, progress) {
   yield* copy([bytes], view(input, bytes.length));
   rewriter.start(bytes.length);
   if (progress) progress.total = bytes.length;
-  for (let goesOn = 1; goesOn; ) {
+  for (let hasMore = 1; hasMore; ) {
     yield;
-    goesOn = rewriter.step();
+    hasMore = rewriter.step();
     if (progress) progress.done = rewriter.position();
   }
   if (rewriter.problem()) throw refusal(rewriter, bytes);

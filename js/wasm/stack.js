@@ -4,7 +4,7 @@ import { yieldIfNeeded } from '../tasks/yield.js';
 import { isExportedFunction } from './exported.js';
 import { createHook, INTERRUPT, jspi } from './hook.js';
 
-/** Hides a read of the clock behind the tightest loop. While passes are slow, the core picks less. */
+/** Makes reading the clock cheap even in the tightest loop. The core picks less for slow passes. */
 const LONGEST_COUNTDOWN = 16384;
 
 /** For an export that is called directly, and so cannot pause. */
@@ -15,7 +15,7 @@ const TRAP = 0;
 
 export class Stack {
   constructor() {
-    /** 'due' is running with the slice used up. @type {'idle' | 'running' | 'due' | 'paused'} */
+    /** 'due' means running, with a pause due. @type {'idle' | 'running' | 'due' | 'paused'} */
     this.state = 'idle';
     /** Once it is set, the code traps where it would go on from a pause. */
     this.stop = /** @type {{ error: unknown } | undefined} */ (undefined);
@@ -134,12 +134,12 @@ export class Stack {
     this.state = 'paused';
     if (this.turn) return this.turn;
     const turn = yieldIfNeeded(this.options);
-    const arrive = () => {
+    const clearTurn = () => {
       if (this.turn === turn) this.turn = undefined;
     };
-    turn.then(arrive, (error) => {
+    turn.then(clearTurn, (error) => {
       if (this.turn === turn) this.stopWith(error);
-      arrive();
+      clearTurn();
     });
     this.turn = turn;
     return turn;

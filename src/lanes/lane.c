@@ -29,14 +29,14 @@ static sw_lanes best_group(const sw_lane_sets *sets) {
   return sw_lanes_group(pinged ? pinged : candidates & ~sets->warm);
 }
 
-static bool interrupts(sw_lanes newcomers, sw_lanes rendering) {
-  sw_lanes newcomer = sw_lanes_top(newcomers);
-  sw_lanes incumbent = sw_lanes_top(rendering);
-  /* Nobody is waiting on a default update as they do on input, so a transition may finish first. */
-  if (newcomer == SW_LANE_DEFAULT && (incumbent & SW_LANES_TRANSITION)) {
+static bool interrupts(sw_lanes candidates, sw_lanes rendering) {
+  sw_lanes candidate = sw_lanes_top(candidates);
+  sw_lanes current = sw_lanes_top(rendering);
+  /* A default update is not an answer to input, so a transition may finish first. */
+  if (candidate == SW_LANE_DEFAULT && (current & SW_LANES_TRANSITION)) {
     return false;
   }
-  return newcomer < incumbent;
+  return candidate < current;
 }
 
 sw_lanes sw_lanes_next(const sw_lane_sets *sets, sw_lanes rendering) {

@@ -39,11 +39,11 @@ void sw_roots_free(sw_roots *roots, sw_root_id id) {
     sw_render_discard(roots);
   }
   /* A commit may free its own root, or the one whose task led to it. */
-  if (roots->stint.root == id) {
-    roots->stint.root = 0;
+  if (roots->run.root == id) {
+    roots->run.root = 0;
   }
-  if (roots->stint.committed == id) {
-    roots->stint.committed = 0;
+  if (roots->run.committed == id) {
+    roots->run.committed = 0;
   }
   sw_schedule_unlist(roots, id);
   sw_tree_remove(&roots->nodes, sw_root_at(roots, id)->top);
@@ -73,30 +73,30 @@ sw_lanes sw_roots_choose_lane(sw_roots *roots, sw_scope scope, sw_event event,
 }
 
 /* Two transitions of one node commit together: the older state alone is of no use to anyone. */
-static void entangle_transitions(sw_ledger *ledger, sw_node *node, sw_lanes lane) {
-  node->transitions = (node->transitions & ledger->sets.pending) | lane;
-  sw_ledger_entangle(ledger, node->transitions);
+static void entangle_transitions(sw_lane_state *state, sw_node *node, sw_lanes lane) {
+  node->transitions = (node->transitions & state->sets.pending) | lane;
+  sw_lane_state_entangle(state, node->transitions);
 }
 
 bool sw_roots_update(sw_roots *roots, sw_root_id id, sw_node_id node, sw_lanes lane) {
   SW_ASSERT(lane != 0 && lane == sw_lanes_top(lane));
   sw_root *root = sw_root_at(roots, id);
-  bool flushed_next = lane == SW_LANE_SYNC || lane <= roots->stint.eager_lane;
-  if (flushed_next && roots->stint.phase == SW_PHASE_COMMITTING) {
-    if (roots->stint.nesting == SW_NESTED_COMMIT_LIMIT) {
+  bool flushed_next = lane == SW_LANE_SYNC || lane <= roots->run.eager_lane;
+  if (flushed_next && roots->run.phase == SW_PHASE_COMMITTING) {
+    if (roots->run.nesting == SW_NESTED_COMMIT_LIMIT) {
       return false;
     }
-    root->nesting = roots->stint.nesting + 1;
+    root->nesting = roots->run.nesting + 1;
   }
 
-  sw_ledger_update(&root->ledger, lane);
+  sw_lane_state_update(&root->lane_state, lane);
   if (roots->render.root == id) {
     sw_render_hold_update(roots, node, lane);
   } else {
     sw_tree_mark(&roots->nodes, node, lane);
   }
   if (lane & SW_LANES_TRANSITION) {
-    entangle_transitions(&root->ledger, sw_node_at(&roots->nodes, node), lane);
+    entangle_transitions(&root->lane_state, sw_node_at(&roots->nodes, node), lane);
   }
   sw_schedule_request(roots, id);
   return true;
@@ -110,14 +110,14 @@ void sw_roots_remove_node(sw_roots *roots, sw_root_id id, sw_node_id node) {
   }
   sw_tree_remove(&roots->nodes, node);
   /* It may be the node that the root was waiting for. */
-  sw_ledger_retry(&root->ledger);
-  if (root->ledger.sets.pending) {
+  sw_lane_state_retry(&root->lane_state);
+  if (root->lane_state.sets.pending) {
     sw_schedule_request(roots, id);
   }
 }
 
 void sw_roots_ping(sw_roots *roots, sw_root_id id, sw_lanes lanes) {
-  sw_ledger_ping(&sw_root_at(roots, id)->ledger, lanes);
+  sw_lane_state_ping(&sw_root_at(roots, id)->lane_state, lanes);
   sw_render *render = &roots->render;
   if (render->root == id && (render->lanes & lanes) == lanes) {
     if (render->suspended) {

@@ -1,5 +1,5 @@
-/* Roots, and the changes that give them work. The calls that change something leave errands, which
- * the caller takes from sw_work_next_errand before it does anything else. */
+/* Roots, and the changes that give them work. A change may need follow-up steps, which the caller
+ * takes from sw_work_next_follow_up before it does anything else. */
 #ifndef SW_ROOTS_H
 #define SW_ROOTS_H
 
@@ -20,7 +20,7 @@ typedef enum sw_scope {
 typedef enum sw_event {
   SW_EVENT_OTHER = 0,      /* or none */
   SW_EVENT_DISCRETE = 1,   /* a deliberate act, whose result must show before the next */
-  SW_EVENT_CONTINUOUS = 2, /* one of a stream, in which the latest stands for all */
+  SW_EVENT_CONTINUOUS = 2, /* one of a stream, in which only the latest matters */
   SW_EVENT_MESSAGE = 3     /* in a browser, the scheduler's own tasks run in these */
 } sw_event;
 

@@ -4,7 +4,7 @@ static sw_row_entry *entry(const sw_pool *nodes, sw_node_id id) {
   return &sw_node_at(nodes, id)->row;
 }
 
-/* Looks random, and needs no storage. An entry is never heavier than the one above it. */
+/* A hash, which needs no storage. An entry is never heavier than the one above it. */
 static uint32_t weight(sw_node_id id) {
   uint32_t mixed = id * 0x9E3779B1U;
   return (mixed ^ (mixed >> 15U)) * 0x85EBCA6BU;
@@ -44,7 +44,7 @@ void sw_row_remove(sw_pool *nodes, sw_node_id id) {
     gap = holder->earlier == id ? &holder->earlier : &holder->later;
   }
 
-  /* The two parts below it are zipped into one, the heavier entry first. */
+  /* The two parts below it are merged into one, the heavier entry first. */
   sw_node_id earlier = gone->earlier;
   sw_node_id later = gone->later;
   while (earlier && later) {

@@ -24,8 +24,8 @@ void sw_schedule_unlist(sw_roots *roots, sw_root_id id) {
   }
   root->listed = false;
   join(roots, root->previous_listed, root->next_listed);
-  if (roots->stint.cursor == id) {
-    roots->stint.cursor = root->previous_listed;
+  if (roots->run.cursor == id) {
+    roots->run.cursor = root->previous_listed;
   }
 }
 
@@ -36,18 +36,18 @@ static void request_pass(sw_roots *roots, sw_root_id id) {
     join(roots, roots->last_listed, id);
     join(roots, id, 0);
   }
-  if (root->ledger.sets.pending & SW_LANES_SYNC) {
+  if (root->lane_state.sets.pending & SW_LANES_SYNC) {
     roots->may_have_sync_work = true;
   }
   if (!roots->pass_queued) {
     roots->pass_queued = true;
-    roots->owes_microtask = true;
+    roots->needs_microtask = true;
   }
 }
 
 void sw_schedule_request(sw_roots *roots, sw_root_id id) {
   if (sw_root_at(roots, id)->timing == SW_TIMING_REACT_18) {
-    roots->owes_decision = id;
+    roots->needs_decision = id;
   } else {
     request_pass(roots, id);
   }
@@ -55,11 +55,11 @@ void sw_schedule_request(sw_roots *roots, sw_root_id id) {
 
 sw_lanes sw_schedule_next_lanes(const sw_roots *roots, sw_root_id id) {
   sw_lanes rendering = roots->render.root == id ? roots->render.lanes : 0;
-  return sw_lanes_next(&sw_root_at(roots, id)->ledger.sets, rendering);
+  return sw_lanes_next(&sw_root_at(roots, id)->lane_state.sets, rendering);
 }
 
 bool sw_schedule_is_sync(const sw_root *root, sw_lanes lanes) {
-  return (lanes & SW_LANES_SYNC) && !sw_lanes_prerendering(&root->ledger.sets, lanes);
+  return (lanes & SW_LANES_SYNC) && !sw_lanes_prerendering(&root->lane_state.sets, lanes);
 }
 
 /* Each task gets a number of its own, so that a running task can tell if it was replaced. */
@@ -70,7 +70,7 @@ static uint32_t number_task(sw_root *root) {
 
 sw_decision sw_schedule_decide(sw_roots *roots, sw_root_id id, double now) {
   sw_root *root = sw_root_at(roots, id);
-  sw_ledger_check_deadlines(&root->ledger, now);
+  sw_lane_state_check_deadlines(&root->lane_state, now);
   sw_lanes lanes = sw_schedule_next_lanes(roots, id);
   bool occupied = root->slot.task != 0;
 
@@ -85,7 +85,7 @@ sw_decision sw_schedule_decide(sw_roots *roots, sw_root_id id, double now) {
     }
     return (sw_decision){SW_VERDICT_SYNC, lanes, occupied};
   }
-  /* Lanes are compared, not priorities: a new lane deserves a task with a new deadline. */
+  /* Lanes are compared, not priorities: a new lane gets a task with a new deadline. */
   if (sw_lanes_top(lanes) == root->slot.lane) {
     return (sw_decision){SW_VERDICT_KEEP, lanes, false};
   }

@@ -1,4 +1,4 @@
-/* The list of roots with work, and the decision that keeps each root's one task right. */
+/* The list of roots with work, and the decision to schedule, keep or cancel a root's one task. */
 #ifndef SW_SCHEDULE_H
 #define SW_SCHEDULE_H
 

@@ -1,6 +1,6 @@
 set(lanes_sources
   src/lanes/lane.c
-  src/lanes/ledger.c
+  src/lanes/lane_state.c
   src/lanes/pool.c
   src/lanes/render.c
   src/lanes/roots.c

@@ -2,7 +2,7 @@
 #ifndef SW_LANES_STATE_H
 #define SW_LANES_STATE_H
 
-#include "ledger.h"
+#include "lane_state.h"
 #include "walk.h"
 
 /* 0 is no root. */
@@ -29,13 +29,13 @@ typedef struct sw_root {
   bool listed;
   sw_root_id previous_listed;
   sw_root_id next_listed;
-  sw_ledger ledger;
+  sw_lane_state lane_state;
 } sw_root;
 
 /* The one unfinished render of all roots together. */
 typedef struct sw_render {
   sw_root_id root; /* 0 when there is none */
-  sw_lanes lanes;  /* as chosen; the walk's lanes have their partners too */
+  sw_lanes lanes;  /* as chosen; the walk's lanes include the entangled ones */
   sw_lanes updated;
   sw_lanes pinged;
   bool suspended; /* a node lacked data, so this render will not commit */
@@ -45,37 +45,37 @@ typedef struct sw_render {
 } sw_render;
 
 typedef enum sw_phase {
-  SW_PHASE_IDLE,       /* no stint */
+  SW_PHASE_IDLE,       /* no run */
   SW_PHASE_CHOOSE,     /* a task is about to pick its lanes */
   SW_PHASE_PASS,       /* deciding for each listed root */
   SW_PHASE_FLUSH,      /* looking for roots with sync work */
   SW_PHASE_RENDER,     /* between two units of work */
-  SW_PHASE_VISIT,      /* cleared to do the next unit */
+  SW_PHASE_VISIT,      /* the next unit is done without asking to yield */
   SW_PHASE_COMMITTING, /* the caller is applying a commit */
   SW_PHASE_CLOSE,      /* the work is over */
   SW_PHASE_CLOSED      /* and so is a task's last decision */
 } sw_phase;
 
-/* A task, a pass or a flush, and how far it has got. Stints never nest. */
-typedef struct sw_stint {
+/* One run of the work loop, which is a task, a pass or a flush. Runs never nest. */
+typedef struct sw_run {
   sw_phase phase;
   sw_root_id root;     /* a task's root; 0 once freed */
   uint32_t noted_task; /* what was in that root's slot when the task began */
   bool overdue;
   bool ends_event;      /* a pass that decided for a root, and so closes the event's transition */
-  bool flushing;        /* the render at hand belongs to the flush of sync work */
+  bool flushing;        /* the render in progress belongs to the flush of sync work */
   bool flushed_any;     /* in this round of the list */
   sw_lanes eager_lane;  /* a transition that the flush renders as if it were sync work */
   sw_root_id cursor;    /* the last listed root dealt with; 0 before the first */
   sw_root_id committed; /* 0 once freed */
-  uint32_t nesting;     /* that of the commit at hand */
-} sw_stint;
+  uint32_t nesting;     /* that of the commit in progress */
+} sw_run;
 
 typedef struct sw_roots {
   sw_pool roots;
   sw_pool nodes;
   sw_render render;
-  sw_stint stint;
+  sw_run run;
 
   /* Roots that may have work, in the order in which they got it. */
   sw_root_id first_listed;
@@ -86,10 +86,10 @@ typedef struct sw_roots {
   sw_lanes event_transition;
   sw_lanes last_transition;
 
-  /* Errands not yet handed out. */
-  bool owes_discard;
-  bool owes_microtask;
-  sw_root_id owes_decision;
+  /* Follow-ups that the caller has not taken yet. */
+  bool needs_discard;
+  bool needs_microtask;
+  sw_root_id needs_decision;
 
   /* What the latest step is about. */
   sw_root_id step_root;

@@ -58,7 +58,7 @@ void sw_tree_mark(sw_pool *nodes, sw_node_id id, sw_lanes lanes) {
     id = node->parent;
     node = sw_node_at(nodes, id);
     if ((node->child_lanes & lanes) == lanes) {
-      return; /* and so do all above it */
+      return; /* its ancestors have these lanes too */
     }
     node->child_lanes |= lanes;
   }

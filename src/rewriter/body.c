@@ -3,7 +3,7 @@
 #include "instructions.h"
 
 /* What the reading of a body has found. */
-typedef struct survey {
+typedef struct body_summary {
   uint32_t local_groups;
   uint32_t groups_start;
   uint32_t code_start;
@@ -11,19 +11,19 @@ typedef struct survey {
   uint32_t loops;
   uint32_t calls;
   bool has_tail_call_or_try;
-} survey;
+} body_summary;
 
 /* Calls multiply only in a function that can make more than one. A chain of single calls is no
  * longer than the stack is deep, unless they are tail calls. Where exceptions are caught, the calls
  * that never return can follow each other too. */
-static bool needs_entry_check(const survey *found) {
+static bool needs_entry_check(const body_summary *found) {
   return found->calls > 1 || (found->calls == 1 && found->loops > 0) || found->has_tail_call_or_try;
 }
 
 /* Reads a body to its end. `sites` gets two words for each instruction that needs a check after it:
  * the position after the instruction, and its kind. */
 static void read_body(sw_bodies *bodies, const sw_declarations *declared, sw_reader *in,
-                      survey *found) {
+                      body_summary *found) {
   found->local_groups = sw_read_length(in);
   found->groups_start = in->at;
   found->locals = sw_word_at(&declared->function_parameters, bodies->done);
@@ -56,7 +56,7 @@ static void put_hint(sw_writer *hints, uint32_t position) {
 }
 
 static void write_body(sw_bodies *bodies, const sw_declarations *declared, const sw_reader *in,
-                       const survey *found) {
+                       const body_summary *found) {
   const uint8_t *bytes = in->bytes;
   const sw_counts *own = &declared->own;
   sw_writer *body = &bodies->body;
@@ -97,7 +97,7 @@ void sw_rewrite_body(sw_bodies *bodies, const sw_declarations *declared, sw_read
   uint32_t section_end = in->end;
   uint32_t size = sw_read_length(in);
   in->end = in->at + size;
-  survey found;
+  body_summary found;
   read_body(bodies, declared, in, &found);
   in->end = section_end;
 

@@ -29,7 +29,7 @@ enum {
 
 /* The added functions, each with a type of its own. */
 enum {
-  LOOK,   /* () -> (): sets the countdown to what the hook returns. */
+  CALL_HOOK, /* () -> (): sets the countdown to what the hook returns. */
   REFILL, /* () -> i32: takes passes for a loop from the countdown. The hook has this type too. */
   INTERRUPT, /* (funcref) -> () */
   ADDED_FUNCTIONS
@@ -51,18 +51,18 @@ static uint32_t put_if_zero(sw_writer *out) {
   return position;
 }
 
-/* if (countdown == 0) look(); */
-static uint32_t put_look_if_due(sw_writer *out, const sw_counts *own) {
+/* if (countdown == 0) call_hook(); */
+static uint32_t put_hook_call_if_due(sw_writer *out, const sw_counts *own) {
   put(out, GLOBAL_GET, own->globals);
   uint32_t position = put_if_zero(out);
-  put(out, CALL, own->functions + LOOK);
+  put(out, CALL, own->functions + CALL_HOOK);
   SW_PUT(out, END);
   return position;
 }
 
-/* if (countdown == 0) look(); countdown -= 1; */
+/* if (countdown == 0) call_hook(); countdown -= 1; */
 uint32_t sw_put_entry_check(sw_writer *out, const sw_counts *own) {
-  uint32_t position = put_look_if_due(out, own);
+  uint32_t position = put_hook_call_if_due(out, own);
   put(out, GLOBAL_GET, own->globals);
   SW_PUT(out, I32_CONST, 1, I32_SUB);
   put(out, GLOBAL_SET, own->globals);
@@ -94,7 +94,7 @@ void sw_put_check_after_import(sw_writer *out, const sw_counts *own) {
 }
 
 /* countdown = hook == null ? ENDLESS : hook(); */
-static void put_look(sw_writer *out, const sw_counts *own) {
+static void put_call_hook(sw_writer *out, const sw_counts *own) {
   SW_PUT(out, I32_CONST, 0);
   put(out, TABLE_GET, own->tables);
   SW_PUT(out, REF_IS_NULL, IF, I32, I32_CONST, ENDLESS, ELSE, I32_CONST, 0);
@@ -104,9 +104,9 @@ static void put_look(sw_writer *out, const sw_counts *own) {
   put(out, GLOBAL_SET, own->globals);
 }
 
-/* if (countdown == 0) look(); passes = min(countdown, MOST_PASSES); countdown -= passes; */
+/* if (countdown == 0) call_hook(); passes = min(countdown, MOST_PASSES); countdown -= passes; */
 static void put_refill(sw_writer *out, const sw_counts *own) {
-  put_look_if_due(out, own);
+  put_hook_call_if_due(out, own);
   put(out, GLOBAL_GET, own->globals);
   SW_PUT(out, LOCAL_TEE, 0, LOCAL_GET, 0, I32_CONST, MOST_PASSES);
   SW_PUT(out, LOCAL_GET, 0, I32_CONST, MOST_PASSES, I32_LT_U, SELECT, LOCAL_TEE, 0, I32_SUB);
@@ -169,7 +169,7 @@ void sw_put_added_items(sw_writer *out, sw_section section, const sw_counts *own
     put(out, /* a function */ 0, own->functions + INTERRUPT);
     break;
   case SW_CODE_SECTION:
-    put_function(out, own, put_look);
+    put_function(out, own, put_call_hook);
     put_function(out, own, put_refill);
     put_function(out, own, put_interrupt);
     break;

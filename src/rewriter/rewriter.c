@@ -13,8 +13,8 @@ static const sw_section section_order[SECTION_COUNT] = {
     SW_START_SECTION,  SW_ELEMENT_SECTION, SW_DATA_COUNT_SECTION, SW_CODE_SECTION,
     SW_DATA_SECTION};
 
-/* How the names of the custom sections begin that hold offsets into the code, or lead to such. */
-static const char *const outdated_sections[] = {
+/* Prefixes of the custom sections whose offsets into the code are wrong after the rewriting. */
+static const char *const dropped_sections[] = {
     ".debug_", "external_debug_info", "sourceMappingURL", "metadata.code.", "linking", "reloc."};
 
 static sw_writer *writer_at(sw_rewriter *rewriter, unsigned index) {
@@ -90,8 +90,8 @@ static void begin_custom_section(sw_rewriter *rewriter) {
   sw_reader *in = &rewriter->in;
   uint32_t start = in->at;
   uint32_t length = sw_read_length(in);
-  for (size_t i = 0; i < sizeof outdated_sections / sizeof *outdated_sections; i++) {
-    if (starts_with(in->bytes + in->at, length, outdated_sections[i])) {
+  for (size_t i = 0; i < sizeof dropped_sections / sizeof *dropped_sections; i++) {
+    if (starts_with(in->bytes + in->at, length, dropped_sections[i])) {
       in->at = in->end;
       return;
     }
@@ -140,7 +140,7 @@ static void begin_section(sw_rewriter *rewriter) {
   begin_known_section(rewriter, section_order[place]);
 }
 
-static void go_on_in_section(sw_rewriter *rewriter) {
+static void continue_section(sw_rewriter *rewriter) {
   sw_reader *in = &rewriter->in;
   uint32_t left = in->end - in->at;
   if (rewriter->section == SW_CODE_SECTION && bodies_left(rewriter) > 0) {
@@ -192,7 +192,7 @@ bool sw_rewriter_step(sw_rewriter *rewriter) {
   bool is_finished = false;
   for (uint32_t stop = in->at + STEP_BYTES; in->at < stop && !in->problem && !is_finished;) {
     if (rewriter->is_in_section) {
-      go_on_in_section(rewriter);
+      continue_section(rewriter);
     } else if (in->at < rewriter->size) {
       in->end = rewriter->size;
       begin_section(rewriter);

@@ -59,7 +59,7 @@ SW_EXPORT(ping) void ping(sw_root_id root, sw_lanes lanes) {
   sw_roots_ping(&roots, root, lanes);
 }
 
-/* Stints and their steps. */
+/* Runs and their steps. */
 
 SW_EXPORT(beginTask) bool begin_task(sw_root_id root, bool overdue) {
   return sw_work_begin_task(&roots, root, overdue);
@@ -77,8 +77,8 @@ SW_EXPORT(next) sw_work_step next(void) {
   return sw_work_next(&roots);
 }
 
-SW_EXPORT(nextErrand) sw_work_step next_errand(void) {
-  return sw_work_next_errand(&roots);
+SW_EXPORT(nextFollowUp) sw_work_step next_follow_up(void) {
+  return sw_work_next_follow_up(&roots);
 }
 
 SW_EXPORT(stepFailed) void step_failed(sw_work_step step) {
@@ -132,11 +132,11 @@ SW_EXPORT(decidedLanes) sw_lanes lanes_of_decision(void) {
 /* The lanes of a root and of a node. */
 
 SW_EXPORT(pendingLanes) sw_lanes pending_lanes(sw_root_id root) {
-  return sw_root_at(&roots, root)->ledger.sets.pending;
+  return sw_root_at(&roots, root)->lane_state.sets.pending;
 }
 
 SW_EXPORT(expiredLanes) sw_lanes expired_lanes(sw_root_id root) {
-  return sw_root_at(&roots, root)->ledger.expired;
+  return sw_root_at(&roots, root)->lane_state.expired;
 }
 
 SW_EXPORT(slotLane) sw_lanes slot_lane(sw_root_id root) {

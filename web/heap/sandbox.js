@@ -23,7 +23,7 @@ import { scenesOf, still } from './frames.js';
 
 /** Four rows of the tree, and two of the timer queue's. */
 export const MAX_ENTRIES = 15;
-export const MAX_TIMERS = 3;
+const MAX_TIMERS = 3;
 export const WAIT_MS = 1000;
 export const DELAY_MS = 1500;
 

@@ -1,10 +1,10 @@
 // One or two sentences for each frame, and the C that was at work in it.
 
-import interruptsSource from 'c:interrupts@newcomer == SW_LANE_DEFAULT@return false';
-import sliceSource from 'c:may_slice@return !hurried';
+import interruptsSource from 'c:interrupts@candidate == SW_LANE_DEFAULT@return false';
+import sliceSource from 'c:may_slice@return !force_sync';
 import nextLanes from 'c:sw_lanes_next';
-import commitSource from 'c:sw_render_commit@sw_ledger_commit@root->slot =';
-import updateSource from 'c:sw_roots_update@sw_ledger_update';
+import commitSource from 'c:sw_render_commit@sw_lane_state_commit@root->slot =';
+import updateSource from 'c:sw_roots_update@sw_lane_state_update';
 import restSource from 'c:sw_schedule_decide@lanes == 0@SW_VERDICT_REST';
 import scheduleSource from 'c:sw_schedule_decide@number_task@SW_VERDICT_SCHEDULE';
 import keepSource from 'c:sw_schedule_decide@root->slot.lane@SW_VERDICT_KEEP';

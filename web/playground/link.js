@@ -5,7 +5,7 @@ import { MAX_CODE_LENGTH } from '../sandbox/limits.js';
 
 const PREFIX = '#playground/';
 const VERSION = 'v1';
-export const MAX_LINK_LENGTH = 8000;
+const MAX_LINK_LENGTH = 8000;
 
 const DAMAGED = 'This link is damaged, or was cut short. Ask its sender for the whole link.';
 
