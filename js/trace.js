@@ -1,7 +1,7 @@
 // `slicewise/trace`: records which tasks ran, in which slices, and why each slice ended.
 import { createdQueues, observe } from './queue/observers.js';
 import { queue as pageQueue } from './queue/page.js';
-import { briefCheck, checkKeys, OBJECT, wholeNumber } from './shared/arguments.js';
+import { checkKeys, describe, OBJECT, wholeNumber } from './shared/arguments.js';
 import { createDevToolsWriter } from './trace/devtools.js';
 import { createRecorder } from './trace/recorder.js';
 
@@ -30,7 +30,6 @@ export { summarize } from './trace/summary.js';
 
 const DEFAULT_CAPACITY = 10_000;
 const CAPACITY = wholeNumber(1, 1_000_000);
-const checkRange = briefCheck(RangeError);
 
 /** @param {TraceOptions['scheduler']} scheduler */
 function queueOf(scheduler) {
@@ -54,7 +53,11 @@ export function startTrace(options = {}) {
   }
   checkKeys('startTrace', 'options', options, ['scheduler', 'capacity', 'devTools']);
   const { scheduler, capacity = DEFAULT_CAPACITY, devTools = false } = options;
-  checkRange('startTrace', 'capacity', capacity, CAPACITY);
+  if (!CAPACITY.accepts(capacity)) {
+    throw new RangeError(
+      `startTrace: capacity must be ${CAPACITY.expected}, not ${describe(capacity)}`,
+    );
+  }
   const queue = queueOf(scheduler);
   const onEntry = devTools ? createDevToolsWriter() : undefined;
   const recorder = createRecorder(queue.api.unstable_now, capacity, onEntry);

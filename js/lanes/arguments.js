@@ -1,19 +1,8 @@
 // Checks of what users pass in. The C code is given only what has come through here.
 import * as C from '#constants';
-import { checksBy, describe, FUNCTION } from '../shared/arguments.js';
+import { checkOptional, FUNCTION, wrongArgument } from '../shared/arguments.js';
 
 /** @import { Kind } from '../shared/arguments.js' */
-
-/**
- * Lanes word this differently from the other entries, and programs may match on the words.
- * @type {import('../shared/arguments.js').Complaint}
- */
-export function wrongArgument(caller, name, expected, value) {
-  const found = typeof value === 'function' ? 'of type function' : describe(value);
-  return new TypeError(`${caller}: ${name} must be ${expected}, but is ${found}`);
-}
-
-export const { check, checkOptional } = checksBy(wrongArgument);
 
 const UPDATE_LANES = [C.SW_LANE_SYNC, C.SW_LANE_CONTINUOUS, C.SW_LANE_DEFAULT, C.SW_LANE_IDLE];
 

@@ -1,8 +1,8 @@
 // Makes the functions of `slicewise/lanes` on a given scheduler, with an instance of the C code.
 import * as C from '#constants';
 import { instantiate } from '#lanes-engine';
-import { checkKeys, FUNCTION, OBJECT } from '../shared/arguments.js';
-import { check, checkedLanes, checkedTiming, checkOptional } from './arguments.js';
+import { check, checkKeys, checkOptional, FUNCTION, OBJECT } from '../shared/arguments.js';
+import { checkedLanes, checkedTiming } from './arguments.js';
 import { createDriver } from './driver.js';
 import { createForest } from './forest.js';
 import { RootHandle } from './handles.js';

@@ -1,6 +1,6 @@
 // The roots and nodes that users hold. They check arguments, and keep the records out of reach.
-import { checkKeys, FUNCTION, OBJECT } from '../shared/arguments.js';
-import { check, checkOptional, checkRender, UPDATE_LANE } from './arguments.js';
+import { check, checkKeys, checkOptional, FUNCTION, OBJECT } from '../shared/arguments.js';
+import { checkRender, UPDATE_LANE } from './arguments.js';
 
 /** @import { Forest } from './forest.js' */
 /** @import { NodeRecord, RootRecord } from './records.js' */

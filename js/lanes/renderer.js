@@ -1,6 +1,6 @@
 // Calls the users' render and commit functions, and keeps what a render has produced so far.
 import * as C from '#constants';
-import { wrongArgument } from './arguments.js';
+import { wrongArgument } from '../shared/arguments.js';
 import { resumeAttempt } from './attempts.js';
 import { isThenable, isTracked, track } from './promises.js';
 import { commitUpdates, foldUpdates } from './updates.js';
