@@ -109,57 +109,42 @@ const slicewise = {
 };
 
 /**
- * `import lines from 'c:sw_heap_push'` gives that function's text.
- * @type {import('esbuild').Plugin}
+ * Answers each import of `<prefix>:<request>`. A request that is a relative path is made absolute.
+ * @param {string} prefix
+ * @param {(request: string) => unknown} load Gives the default export, as JSON data.
+ * @returns {import('esbuild').Plugin}
  */
-const cExcerpts = {
-  name: 'c-excerpts',
+const dataImports = (prefix, load) => ({
+  name: prefix,
   setup(bundler) {
-    bundler.onResolve({ filter: /^c:/ }, ({ path }) => ({ path: path.slice(2), namespace: 'c' }));
-    bundler.onLoad({ filter: /./, namespace: 'c' }, ({ path }) => ({
-      contents: JSON.stringify(excerpt(path)),
+    bundler.onResolve({ filter: new RegExp(`^${prefix}:`) }, ({ path, resolveDir }) => {
+      const request = path.slice(`${prefix}:`.length);
+      const isRelative = request.startsWith('.');
+      return { path: isRelative ? join(resolveDir, request) : request, namespace: prefix };
+    });
+    bundler.onLoad({ filter: /./, namespace: prefix }, async ({ path }) => ({
+      contents: JSON.stringify(await load(path)),
       loader: 'json',
     }));
   },
-};
+});
 
-/**
- * `import source from 'source:./file.js'` gives that file's text, to show or to edit.
- * @type {import('esbuild').Plugin}
- */
-const sources = {
-  name: 'sources',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^source:/ }, ({ path, resolveDir }) => ({
-      path: join(resolveDir, path.slice('source:'.length)),
-      namespace: 'source',
-    }));
-    bundler.onLoad({ filter: /./, namespace: 'source' }, ({ path }) => ({
-      contents: JSON.stringify(readSample(path)),
-      loader: 'json',
-    }));
-  },
-};
+/** `import lines from 'c:sw_heap_push'` gives that function's text. */
+const cExcerpts = dataImports('c', excerpt);
+
+/** `import source from 'source:./file.js'` gives that file's text, to show or to edit. */
+const sources = dataImports('source', readSample);
 
 /**
  * `import script from 'bundle:./main.js'` gives the text of a script, from which to start a worker.
  * @param {import('esbuild').BuildOptions} options
- * @returns {import('esbuild').Plugin}
  */
-const bundles = (options) => ({
-  name: 'bundles',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^bundle:/ }, ({ path, resolveDir }) => ({
-      path: join(resolveDir, path.slice('bundle:'.length)),
-      namespace: 'bundle',
-    }));
-    bundler.onLoad({ filter: /./, namespace: 'bundle' }, async ({ path }) => {
-      const script = { entryPoints: [path], globalName: '$bundle' };
-      const { outputFiles } = await build({ ...options, ...script, write: false });
-      return { contents: outputFiles[0].text, loader: 'text' };
-    });
-  },
-});
+const bundles = (options) =>
+  dataImports('bundle', async (path) => {
+    const script = { entryPoints: [path], globalName: '$bundle' };
+    const { outputFiles } = await build({ ...options, ...script, write: false });
+    return outputFiles[0].text;
+  });
 
 /**
  * `#inspect-engine` is the core with its heaps open to view, which only the page has.
