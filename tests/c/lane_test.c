@@ -1,5 +1,5 @@
 #include "check.h"
-#include "lanes/ledger.h"
+#include "lanes/lane_state.h"
 
 enum {
   FIRST_TRANSITION = 256,
@@ -43,45 +43,45 @@ static void transition_lanes_go_round(void) {
 }
 
 static void a_suspended_lane_is_prerendered_once_and_holds_back_idle_work(void) {
-  sw_ledger ledger = {0};
-  sw_ledger_update(&ledger, FIRST_TRANSITION);
-  sw_ledger_suspend(&ledger, FIRST_TRANSITION, false);
-  CHECK(sw_lanes_next(&ledger.sets, 0) == FIRST_TRANSITION);
-  CHECK(sw_lanes_prerendering(&ledger.sets, FIRST_TRANSITION));
+  sw_lane_state state = {0};
+  sw_lane_state_update(&state, FIRST_TRANSITION);
+  sw_lane_state_suspend(&state, FIRST_TRANSITION, false);
+  CHECK(sw_lanes_next(&state.sets, 0) == FIRST_TRANSITION);
+  CHECK(sw_lanes_prerendering(&state.sets, FIRST_TRANSITION));
 
-  sw_ledger_suspend(&ledger, FIRST_TRANSITION, true);
-  sw_ledger_update(&ledger, SW_LANE_IDLE);
-  CHECK(sw_lanes_next(&ledger.sets, 0) == 0);
+  sw_lane_state_suspend(&state, FIRST_TRANSITION, true);
+  sw_lane_state_update(&state, SW_LANE_IDLE);
+  CHECK(sw_lanes_next(&state.sets, 0) == 0);
 
-  sw_ledger_ping(&ledger, FIRST_TRANSITION);
-  CHECK(sw_lanes_next(&ledger.sets, 0) == FIRST_TRANSITION);
-  CHECK(!sw_lanes_prerendering(&ledger.sets, FIRST_TRANSITION));
+  sw_lane_state_ping(&state, FIRST_TRANSITION);
+  CHECK(sw_lanes_next(&state.sets, 0) == FIRST_TRANSITION);
+  CHECK(!sw_lanes_prerendering(&state.sets, FIRST_TRANSITION));
 }
 
 static void a_deadline_runs_only_while_the_lane_could_render(void) {
-  sw_ledger ledger = {0};
-  sw_ledger_update(&ledger, FIRST_TRANSITION);
-  sw_ledger_update(&ledger, SW_LANE_IDLE);
-  sw_ledger_check_deadlines(&ledger, 0);
-  sw_ledger_suspend(&ledger, FIRST_TRANSITION, true);
-  sw_ledger_check_deadlines(&ledger, 6000);
-  sw_ledger_ping(&ledger, FIRST_TRANSITION);
-  sw_ledger_check_deadlines(&ledger, 20000);
-  sw_ledger_check_deadlines(&ledger, 24999);
-  CHECK(ledger.expired == 0);
-  sw_ledger_check_deadlines(&ledger, 25000);
-  CHECK(ledger.expired == FIRST_TRANSITION);
-  sw_ledger_commit(&ledger, SW_LANE_IDLE);
-  CHECK(ledger.expired == 0);
+  sw_lane_state state = {0};
+  sw_lane_state_update(&state, FIRST_TRANSITION);
+  sw_lane_state_update(&state, SW_LANE_IDLE);
+  sw_lane_state_check_deadlines(&state, 0);
+  sw_lane_state_suspend(&state, FIRST_TRANSITION, true);
+  sw_lane_state_check_deadlines(&state, 6000);
+  sw_lane_state_ping(&state, FIRST_TRANSITION);
+  sw_lane_state_check_deadlines(&state, 20000);
+  sw_lane_state_check_deadlines(&state, 24999);
+  CHECK(state.expired == 0);
+  sw_lane_state_check_deadlines(&state, 25000);
+  CHECK(state.expired == FIRST_TRANSITION);
+  sw_lane_state_commit(&state, SW_LANE_IDLE);
+  CHECK(state.expired == 0);
 }
 
 static void entanglement_spreads_and_ends_with_a_commit(void) {
-  sw_ledger ledger = {.sets.pending = FIRST_TRANSITION | SECOND_TRANSITION | THIRD_TRANSITION};
-  sw_ledger_entangle(&ledger, FIRST_TRANSITION | SECOND_TRANSITION);
-  sw_ledger_entangle(&ledger, SECOND_TRANSITION | THIRD_TRANSITION);
-  CHECK(sw_ledger_with_partners(&ledger, FIRST_TRANSITION) == ledger.sets.pending);
-  sw_ledger_commit(&ledger, 0);
-  CHECK(sw_ledger_with_partners(&ledger, FIRST_TRANSITION) == FIRST_TRANSITION);
+  sw_lane_state state = {.sets.pending = FIRST_TRANSITION | SECOND_TRANSITION | THIRD_TRANSITION};
+  sw_lane_state_entangle(&state, FIRST_TRANSITION | SECOND_TRANSITION);
+  sw_lane_state_entangle(&state, SECOND_TRANSITION | THIRD_TRANSITION);
+  CHECK(sw_lane_state_with_entangled(&state, FIRST_TRANSITION) == state.sets.pending);
+  sw_lane_state_commit(&state, 0);
+  CHECK(sw_lane_state_with_entangled(&state, FIRST_TRANSITION) == FIRST_TRANSITION);
 }
 
 int main(void) {

@@ -37,7 +37,7 @@ static void decide(sw_root_id id) {
   sim.root[id].tasks += decision.verdict == SW_VERDICT_SCHEDULE;
 }
 
-static void run_errand(sw_work_step step) {
+static void run_follow_up(sw_work_step step) {
   if (step == SW_WORK_DECIDE) {
     decide(sim.roots.step_root);
   } else if (step == SW_WORK_QUEUE_MICROTASK) {
@@ -46,9 +46,9 @@ static void run_errand(sw_work_step step) {
   }
 }
 
-static void run_errands(void) {
-  for (sw_work_step step; (step = sw_work_next_errand(&sim.roots)) != SW_WORK_DONE;) {
-    run_errand(step);
+static void run_follow_ups(void) {
+  for (sw_work_step step; (step = sw_work_next_follow_up(&sim.roots)) != SW_WORK_DONE;) {
+    run_follow_up(step);
   }
 }
 
@@ -96,7 +96,7 @@ static void change_something(void) {
     id = sw_roots_create(&sim.roots, below(2) ? SW_TIMING_REACT_18 : SW_TIMING_REACT_19);
     sim.root[id].alive = true;
   }
-  run_errands();
+  run_follow_ups();
 }
 
 static void render_node(void) {
@@ -112,7 +112,7 @@ static void render_node(void) {
   sw_work_report(&sim.roots, outcome);
 }
 
-static sw_work_step run_stint(void) {
+static sw_work_step run_work_loop(void) {
   for (;;) {
     sw_work_step step = sw_work_next(&sim.roots);
     if (step == SW_WORK_DONE || step == SW_WORK_CONTINUE) {
@@ -126,7 +126,7 @@ static sw_work_step run_stint(void) {
     } else if (step == SW_WORK_COMMIT && !sim.calm && below(2) == 0) {
       change_something();
     } else {
-      run_errand(step);
+      run_follow_up(step);
     }
   }
 }
@@ -135,7 +135,7 @@ static void run_microtasks(void) {
   while (sim.microtask) {
     sim.microtask = false;
     CHECK(sw_work_begin_pass(&sim.roots, below(20) == 0));
-    run_stint();
+    run_work_loop();
   }
 }
 
@@ -145,7 +145,7 @@ static void run_task(sw_root_id id) {
     return;
   }
   CHECK(sw_work_begin_task(&sim.roots, id, below(20) == 0));
-  bool ends = run_stint() == SW_WORK_DONE;
+  bool ends = run_work_loop() == SW_WORK_DONE;
   int in_slot = sim.root[id].alive && sw_root_at(&sim.roots, id)->slot.task != 0;
   if (ends && sim.root[id].tasks > in_slot) {
     sim.root[id].tasks--;
@@ -159,7 +159,7 @@ static void check_tree(sw_root_id id) {
     const sw_node *node = sw_node_at(nodes, at);
     sw_lanes within = node->lanes | node->child_lanes;
     sw_lanes held = node->held_lanes | node->held_child_lanes;
-    CHECK(((within | held) & ~root->ledger.sets.pending) == 0);
+    CHECK(((within | held) & ~root->lane_state.sets.pending) == 0);
     CHECK(held == 0 || sim.roots.render.root == id);
     if (node->parent) {
       const sw_node *parent = sw_node_at(nodes, node->parent);
@@ -170,13 +170,13 @@ static void check_tree(sw_root_id id) {
 
 static void settle(sw_root_id id) {
   ping(id);
-  run_errands();
+  run_follow_ups();
   for (int turn = 0; sim.microtask || sim.root[id].tasks > 0; turn++) {
     CHECK(turn < 10000);
     run_microtasks();
     run_task(id);
   }
-  CHECK(sw_root_at(&sim.roots, id)->ledger.sets.pending == 0);
+  CHECK(sw_root_at(&sim.roots, id)->lane_state.sets.pending == 0);
   check_tree(id);
 }
 
@@ -189,7 +189,7 @@ static void simulate(uint32_t seed) {
       change_something();
     } else if (below(10) == 0) {
       CHECK(sw_work_begin_flush(&sim.roots));
-      run_stint();
+      run_work_loop();
     } else {
       run_microtasks();
       run_task(id);
