@@ -15,7 +15,6 @@ export interface Core {
   endSlice(): number;
   mayResume(now: number, priority: number, anotherGoes: boolean): number;
   kindToQueue(now: number): number;
-  nextBatch(size: number, most: number, start: number, now: number): number;
   batchSize(size: number, most: number, elapsed: number): number;
   batchLimit(most: number, work: number): number;
   rangeSize(

@@ -213,9 +213,6 @@ export function connectScheduler(host, withFrames) {
     /** As which kind of job to queue async code that may not. */
     kindToQueue: core.kindToQueue,
 
-    /** The size of a loop's next batch, or 0 once the slice is used up. */
-    nextBatch: core.nextBatch,
-
     /** The sizes of a loop's batches: see src/scheduler/pace.h. */
     batchSize: core.batchSize,
     batchLimit: core.batchLimit,

@@ -68,7 +68,7 @@ const SHARED_FILES = {
   // Apart from the glue, which would otherwise take them in with the core's.
   'lanes-constants': [constantsOf('lanes')],
   // In one file, since each file that the main entry requires adds to the time of its import.
-  glue: ['hosts', 'scheduler'].map((name) => join(root, `js/queue/${name}.js`)),
+  glue: ['hosts', 'page-events', 'scheduler'].map((name) => join(root, `js/queue/${name}.js`)),
 };
 
 /**

@@ -30,12 +30,7 @@ const OUTCOMES = {
  */
 const SAME_RUN_MS = 0.15;
 
-/**
- * Only a job has a name of its own. The turn of one that `onlyWakes` does no work: it lets async
- * code go on, which is that turn's run. One that `hasOneTurn` is done after it, and waits only to
- * end the slice.
- * @typedef {CallbackNode & { name?: string, onlyWakes?: boolean, hasOneTurn?: boolean }} Task
- */
+/** @typedef {CallbackNode & Partial<import('../queue/jobs.js').JobFields>} Task A plain task or a job. */
 
 /**
  * @param {Task} task

@@ -120,9 +120,10 @@ export class Stack {
     if (this.state === 'running') {
       const time = queue.now();
       const longest = this.options.maxBatch ?? LONGEST_COUNTDOWN;
-      this.countdown = queue.nextBatch(this.countdown, longest, this.countingSince, time);
+      this.countdown = queue.batchSize(this.countdown, longest, time - this.countingSince);
       this.countingSince = time;
-      if (this.countdown > 0 && !this.stop && !this.options.signal?.aborted) return this.countdown;
+      const mustPause = queue.shouldYield(time) || this.stop || this.options.signal?.aborted;
+      if (!mustPause) return this.countdown;
       this.state = 'due';
     }
     if (this.state !== 'due') return IDLE_COUNTDOWN;

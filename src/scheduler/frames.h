@@ -19,7 +19,7 @@
 
 #include <stdbool.h>
 
-/* Which work stands aside for frames. An Immediate or UserBlocking plain task never does. */
+/* Which work waits for frames. An Immediate or UserBlocking plain task never does. */
 typedef enum sw_keep_frames {
   SW_KEEP_FRAMES_NONE = 0,
   SW_KEEP_FRAMES_JOBS = 1, /* any work, while a job is ready */
@@ -31,10 +31,10 @@ typedef struct sw_frames {
   double interval; /* from frame to frame, as far as it has been learned */
   double last_began;
   double due;
-  bool waiting; /* the next slice has stood aside, since `wait_start` */
+  bool waiting; /* the next slice waits for the frame, since `wait_start` */
   double wait_start;
   double wait_end;   /* from then on, the requested frame is not waited for */
-  double last_wait;  /* how long the latest slice stood aside; 0 if it did not */
+  double last_wait;  /* how long the latest slice waited; 0 if it did not */
   bool in_frame;     /* which has had the thread since `busy_since` */
   bool two_in_a_row; /* frames, with no slice between them */
   double busy_since;

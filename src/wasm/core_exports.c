@@ -91,12 +91,6 @@ SW_EXPORT(kindToQueue) sw_task_kind kind_to_queue(double now) {
   return sw_core_kind_to_queue(&sw_instance, now);
 }
 
-/* The size of the next batch, or 0 when the slice is used up. */
-SW_EXPORT(nextBatch)
-uint32_t next_batch(uint32_t size, uint32_t most, double start, double now) {
-  return should_yield(now) ? 0 : sw_next_batch_size(size, most, now - start);
-}
-
 SW_EXPORT(batchSize) uint32_t batch_size(uint32_t size, uint32_t most, double elapsed) {
   return sw_next_batch_size(size, most, elapsed);
 }

@@ -48,6 +48,17 @@ function sandboxTests(tab) {
     assert.match(result, /was 1 ms/);
   });
 
+  test("the timeline shows the reader's messages, and no others", async () => {
+    await run(`await forEach(Array(60).fill(0), () => work(1));
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => work(20);
+      port2.postMessage(null);`);
+    const labels = await tab().$$eval(`${SCOPE} .timeline-bar`, (bars) =>
+      bars.map((bar) => bar.textContent),
+    );
+    assert.equal(labels.filter((label) => label.includes('message')).length, 1);
+  });
+
   test('each kind of error shows its line, and the other tasks go on', async () => {
     const { log } = await run(`scheduleCallback(NormalPriority, () => missing());
       scheduleCallback(NormalPriority, () => { throw 'a text'; });

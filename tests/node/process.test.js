@@ -39,15 +39,19 @@ test('where setImmediate lets no timer in, jobs do, and then the process exits',
   assert.equal(printed, '6');
 });
 
-test("jobs end beside a test's stand-in for MessageChannel, however that delivers", () => {
+test("jobs end beside a test's stand-in for MessageChannel, which is taken at import", () => {
   const printed = inNode(async () => {
+    let deliver;
+    const used = new Set();
+    globalThis.MessageChannel = class {
+      port1 = {};
+      port2 = { postMessage: () => used.add(deliver) && deliver(this.port1.onmessage) };
+    };
     const { run } = require('slicewise/tasks');
-    for (const deliver of [() => {}, (listener) => listener(), setTimeout]) {
-      globalThis.MessageChannel = class {
-        port1 = {};
-        port2 = { postMessage: () => deliver(this.port1.onmessage) };
-      };
+    globalThis.MessageChannel = undefined;
+    for (deliver of [() => {}, (listener) => listener(), setTimeout]) {
       await run(function* () {
+        while (!used.has(deliver)) yield;
         for (const end = performance.now() + 40; performance.now() < end; ) yield;
       });
     }
