@@ -54,7 +54,7 @@ function sandboxTests(tab) {
       port1.onmessage = () => work(20);
       port2.postMessage(null);`);
     const labels = await tab().$$eval(`${SCOPE} .timeline-bar`, (bars) =>
-      bars.map((bar) => bar.textContent),
+      bars.map((bar) => bar.title),
     );
     assert.equal(labels.filter((label) => label.includes('message')).length, 1);
   });
