@@ -1,29 +1,41 @@
-// `slicewise/standard`: the web's own scheduling API, on the page's one queue.
+// `slicewise/standard`: the web's scheduling API. It is the browser's where that exists, with a
+// `yield` that shares the thread, and ours elsewhere.
 import { BOOLEAN, check, checkKeys } from './shared/arguments.js';
-import { cancelIdleCallback, requestIdleCallback } from './standard/idle-callbacks.js';
-import { scheduler } from './standard/scheduler.js';
-import { TaskController, TaskPriorityChangeEvent, TaskSignal } from './standard/signals.js';
+import { browserScheduler } from './standard/browser.js';
+import * as ourIdleCallbacks from './standard/idle-callbacks.js';
+import { scheduler as ourScheduler } from './standard/scheduler.js';
+import * as ourSignals from './standard/signals.js';
 import { keepBrowserScheduler } from './tasks/background.js';
 
 /** @typedef {import('./standard/idle-callbacks.js').IdleDeadline} IdleDeadline */
 /** @typedef {import('./standard/scheduler.js').PostTaskOptions} PostTaskOptions */
-/** @typedef {import('./standard/priorities.js').TaskPriority} TaskPriority */
+/** @typedef {import('./tasks/controller.js').TaskPriority} TaskPriority */
+/** @typedef {ourSignals.TaskController} TaskController */
+/** @typedef {ourSignals.TaskSignal} TaskSignal */
+/** @typedef {ourSignals.TaskPriorityChangeEvent} TaskPriorityChangeEvent */
 
-export {
-  cancelIdleCallback,
-  requestIdleCallback,
-  scheduler,
-  TaskController,
-  TaskPriorityChangeEvent,
-  TaskSignal,
-};
+const globals = /** @type {any} */ (globalThis);
+/** A shim defines only the two functions. */
+const hasIdleCallbacks = 'IdleDeadline' in globals && 'requestIdleCallback' in globals;
+/** @type {typeof ourIdleCallbacks} */
+const idleCallbacks = hasIdleCallbacks ? globals : ourIdleCallbacks;
+/** @type {typeof ourSignals} */
+const signals = browserScheduler ? globals : ourSignals;
+
+export const scheduler = browserScheduler || ourScheduler;
+export const TaskController = signals.TaskController;
+export const TaskSignal = signals.TaskSignal;
+export const TaskPriorityChangeEvent = signals.TaskPriorityChangeEvent;
+export const requestIdleCallback = idleCallbacks.requestIdleCallback.bind(globalThis);
+export const cancelIdleCallback = idleCallbacks.cancelIdleCallback.bind(globalThis);
 
 // Not left to `install`, since an app may assign the global itself.
 keepBrowserScheduler();
 
 /**
  * Defines this entry's other exports as globals, where those are missing.
- * @param {{ replace?: boolean | undefined }} [options] `replace` also replaces those that exist.
+ * @param {{ replace?: boolean | undefined }} [options] `replace` also replaces polyfills, and the
+ *   browser's `scheduler.yield`.
  */
 export function install(options = {}) {
   checkKeys('install', 'options', options, ['replace']);
@@ -39,9 +51,10 @@ export function install(options = {}) {
       if (!Reflect.defineProperty(target, name, property)) target[name] = value;
     }
   };
-  defineOn(globalThis, { scheduler, TaskController, TaskSignal, TaskPriorityChangeEvent });
-  defineOn(globalThis, { requestIdleCallback, cancelIdleCallback });
-  // Chromium had `postTask` for years before it had `yield`.
-  const installed = /** @type {any} */ (globalThis).scheduler;
-  if (installed.postTask) defineOn(installed, { yield: scheduler.yield });
+  if (!browserScheduler) {
+    defineOn(globals, { scheduler, TaskController, TaskSignal, TaskPriorityChangeEvent });
+  }
+  if (!hasIdleCallbacks) defineOn(globals, { requestIdleCallback, cancelIdleCallback });
+  // Also without `replace`: Chromium had `postTask` for years before it had `yield`.
+  if (globals.scheduler?.postTask) defineOn(globals.scheduler, { yield: scheduler.yield });
 }

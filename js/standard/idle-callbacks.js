@@ -1,41 +1,29 @@
-// `requestIdleCallback`. An idle period is the rest of a slice in which nothing else wants to run.
-import { SW_ENDING_WAIT, SW_FRESH_JOB } from '#constants';
+// Our own `requestIdleCallback`. A callback is a plain task, since a job would ask for frames.
+import { SW_DEFAULT_SLICE_MS, SW_PRIORITY_IDLE, SW_PRIORITY_IMMEDIATE } from '#constants';
 import { queue } from '../queue/page.js';
 import { checkFunction } from '../shared/arguments.js';
 import { nameOf } from '../shared/names.js';
 import { captureContext } from '../tasks/context.js';
-import { Place } from '../tasks/place.js';
 import { urgencyOf } from '../tasks/priorities.js';
 import { callAs } from '../tasks/resuming.js';
-import { Line } from './line.js';
-import { BACKGROUND, USER_VISIBLE } from './priorities.js';
+import { browserScheduler } from './browser.js';
+import * as line from './line.js';
 
-/** @import { Urgency } from '../tasks/priorities.js' */
 /** @typedef {{ readonly didTimeout: boolean, timeRemaining(): number }} IdleDeadline */
 
-const { now, shouldYield } = queue;
-const [IMMEDIATE, IDLE] = /** @type {Urgency[]} */ (['immediate', 'idle'].map(urgencyOf));
+const { api, now } = queue;
 
 /** The standard's limit. */
 const LONGEST_PERIOD_MS = 50;
-const DEADLINE_STEP_MS = 0.125;
 
-/** Lower handles are the browser's, from before its functions were replaced. */
+/** Lower handles are from a shim that these functions have replaced. */
 const FIRST_HANDLE = 2 ** 30;
-const cancelInBrowser = globalThis.cancelIdleCallback;
+const cancelInShim = globalThis.cancelIdleCallback;
 
-const line = new Line();
 /** How to cancel each request, by its handle. @type {Map<number, () => void>} */
 const cancellers = new Map();
 let nextHandle = FIRST_HANDLE;
 let periodEnd = 0;
-
-function endOfSlice() {
-  const start = now();
-  let left = 0;
-  while (left < LONGEST_PERIOD_MS && !shouldYield(start + left)) left += DEADLINE_STEP_MS;
-  return start + left;
-}
 
 /**
  * Calls `callback` when no other work is ready, or else once `timeout` milliseconds have passed.
@@ -47,54 +35,56 @@ export function requestIdleCallback(callback, options) {
   checkFunction('requestIdleCallback', 'callback', callback);
   const timeout = Number(options?.timeout) >>> 0;
   const handle = nextHandle++;
+  const name = nameOf(callback);
   const context = captureContext();
-  /** @type {import('../tasks/place.js').Identity} */
-  const identity = { id: 0, name: nameOf(callback), urgency: BACKGROUND, leader: undefined };
+  // In the next period, or a callback that requests itself would spin.
+  const start = periodEnd;
 
-  /** @param {boolean} didTimeout @param {number} end */
-  function call(didTimeout, end) {
+  /** @param {boolean} didTimeout */
+  function call(didTimeout) {
     cancel();
+    // Only a job that is just as idle can be ready now.
+    const period = queue.readyJobs() > 0 ? SW_DEFAULT_SLICE_MS : LONGEST_PERIOD_MS;
+    if (!didTimeout) periodEnd = now() + period;
+    const end = didTimeout ? 0 : periodEnd;
     const deadline = { didTimeout, timeRemaining: () => Math.max(0, end - now()) };
-    const as = didTimeout ? { ...identity, urgency: USER_VISIBLE } : identity;
-    callAs(as, context, () => callback(deadline));
-    return SW_ENDING_WAIT;
+    const urgency = urgencyOf(didTimeout ? 'user-visible' : 'background');
+    // Ends the slice, so that every microtask runs before the next callback does.
+    api.unstable_requestPaint();
+    callAs({ id: 0, name, urgency, leader: undefined }, context, () => callback(deadline));
+  }
+  /** @param {number} level @param {boolean} didTimeout @param {number} delay */
+  function scheduleCall(level, didTimeout, delay) {
+    const namedForTraces = Object.defineProperty(() => call(didTimeout), 'name', { value: name });
+    const task = api.unstable_scheduleCallback(level, namedForTraces, { delay });
+    return () => api.unstable_cancelCallback(task);
   }
   function cancel() {
     cancellers.delete(handle);
-    timer?.leave();
-    line.remove(task);
-  }
-  /** Nobody awaits a request, so the error is reported as unhandled. @param {unknown} error */
-  function fail(error) {
-    cancel();
-    Promise.reject(error);
+    cancelTimeout?.();
+    line.remove(request);
   }
 
-  const task = {
-    identity,
-    // A polyfill of `postTask` would ask this very function for the background turn.
-    urgency: 'Scheduler' in globalThis ? BACKGROUND : IDLE,
-    rank: 0,
-    order: 0,
-    index: 0,
-    // In the next period, or a callback that requests itself would spin.
-    start: periodEnd,
-    run() {
-      periodEnd = endOfSlice();
-      call(false, periodEnd);
+  const request = {
+    rank: () => line.IDLE_RANK,
+    enqueue: () => scheduleCall(SW_PRIORITY_IDLE, false, start - now()),
+    /** Nobody awaits a request, so the error is reported as unhandled. @param {unknown} error */
+    fail(error) {
+      cancel();
+      Promise.reject(error);
     },
-    fail,
   };
-  const onTimeout = { takeTurn: () => call(true, 0), refused: fail };
-  const timer = timeout ? new Place({ ...identity, urgency: IMMEDIATE }, onTimeout) : undefined;
+  const cancelTimeout = timeout ? scheduleCall(SW_PRIORITY_IMMEDIATE, true, timeout) : undefined;
   cancellers.set(handle, cancel);
-  line.add(task);
-  timer?.enqueue(SW_FRESH_JOB, timeout);
+  const enter = () => cancellers.has(handle) && line.add(request);
+  // In a worker, background tasks are the browser's. The delay lets those of this turn go first.
+  if (browserScheduler) browserScheduler.postTask(enter, { priority: 'background', delay: 1 });
+  else enter();
   return handle;
 }
 
 /** @param {number} handle */
 export function cancelIdleCallback(handle) {
-  if (handle < FIRST_HANDLE) cancelInBrowser?.(handle);
+  if (handle < FIRST_HANDLE) cancelInShim?.(handle);
   else cancellers.get(Number(handle))?.();
 }

@@ -1,97 +1,96 @@
 // Keeps tasks in the strict order that the standard asks for, which the core's deadlines do not give.
-// Only the first task of a line is on the page's queue, as a job.
-import { SW_ENDING_DONE, SW_ENDING_WAIT, SW_FRESH_JOB } from '#constants';
-import { queue } from '../queue/page.js';
-import { Place } from '../tasks/place.js';
-import { mayResume, traceResumed } from '../tasks/resuming.js';
-import { atCheckpoints } from './checkpoints.js';
-import { Heap } from './heap.js';
+// There is a list for each rank, and only the first task of all is on the page's queue.
+import { inMicrotask } from '../tasks/resuming.js';
 
-const { kindToQueue, now } = queue;
+/** Each of the three priorities has two ranks, continuations first. Idle callbacks come last. */
+export const IDLE_RANK = 6;
 
 /**
  * @typedef {object} Task
- * @property {import('../tasks/place.js').Identity} identity
- * @property {import('../tasks/priorities.js').Urgency} urgency Of its job.
- * @property {number} rank A lower one goes first. The line sets the next two.
- * @property {number} order
- * @property {number} index
- * @property {number} [start] The earliest time at which it may run.
- * @property {boolean} [onlyWakes] Whether its work is async code, which runs after its turn.
- * @property {() => void} run
- * @property {(error: unknown) => void} fail Called in place of `run` if the queue is full.
+ * @property {() => number} rank A lower one goes first.
+ * @property {() => () => void} enqueue Asks the queue for a turn, and returns how to take that back.
+ * @property {(error: unknown) => void} fail Removes the task, which cannot be queued.
  */
 
-export class Line {
-  constructor() {
-    /** @type {Heap<Task>} */
-    this.heap = new Heap();
-    this.added = 0;
-    /** The task that is on the queue. @type {Task | undefined} */
-    this.first = undefined;
-    /** @type {Place | undefined} */
-    this.place = undefined;
+/** A list is a ring of links, one of which has no task and stands for the list. */
+class Link {
+  /** @param {Task} [task] */
+  constructor(task) {
+    this.task = task;
+    /** @type {Link} */
+    this.previous = this;
+    /** @type {Link} */
+    this.next = this;
   }
 
-  /** @param {Task} task */
-  add(task) {
-    task.order = ++this.added;
-    this.heap.add(task);
-    this.queueFirst();
+  unlink() {
+    this.previous.next = this.next;
+    this.next.previous = this.previous;
   }
 
-  /** @param {Task} task In the line or not. */
-  remove(task) {
-    this.heap.remove(task);
-    this.queueFirst();
+  /** @param {Link} list */
+  moveToEndOf(list) {
+    this.unlink();
+    this.previous = list.previous;
+    this.next = list;
+    list.previous = this.previous.next = this;
   }
+}
 
-  /** Call it when a task's rank and urgency have changed. @param {Task} task In the line or not. */
-  move(task) {
-    if (this.heap.has(task)) this.heap.settle(task);
-    this.queueFirst();
-  }
+const lists = Array.from({ length: IDLE_RANK + 1 }, () => new Link());
+/** In the order in which the tasks were added. @type {Map<Task, Link>} */
+const links = new Map();
+/** @type {Task | undefined} */
+let queued;
+/** @type {(() => void) | undefined} */
+let dequeue;
+let ranksHaveChanged = false;
 
-  queueFirst() {
-    const first = this.heap.items[0];
-    if (first === this.first && first?.urgency === this.place?.identity.urgency) return;
-    this.place?.leave();
-    this.first = first;
-    this.place = undefined;
-    if (!first) return;
-    const { identity, urgency, onlyWakes, start } = first;
-    const place = new Place({ ...identity, urgency }, this);
-    identity.id = place.identity.id;
-    Object.assign(place.record, { onlyWakes, hasOneTurn: !onlyWakes });
-    this.place = place;
-    const kind = onlyWakes ? kindToQueue(now()) : SW_FRESH_JOB;
-    place.enqueue(kind, start ? Math.max(0, start - now()) : 0);
+function queueFirst() {
+  const first = lists.find((list) => list.next.task)?.next.task;
+  if (first === queued) return;
+  dequeue?.();
+  queued = first;
+  try {
+    dequeue = first?.enqueue();
+  } catch (error) {
+    failAll(error);
   }
+}
 
-  /** A wait ends the slice, so that every microtask runs before the next task does. */
-  takeTurn() {
-    const task = /** @type {Task} */ (this.first);
-    this.remove(task);
-    task.run();
-    atCheckpoints(() => this.runInRestOfSlice());
-    return SW_ENDING_WAIT;
-  }
+/** @param {Task} task */
+export function add(task) {
+  const link = new Link(task);
+  links.set(task, link);
+  link.moveToEndOf(lists[task.rank()]);
+  queueFirst();
+}
 
-  /** Runs the first task without a turn, if the core lets async code go on. Tells whether it did. */
-  runInRestOfSlice() {
-    const { first: task, place } = this;
-    const time = now();
-    if (!task || !place || (task.start ?? 0) > time) return false;
-    if (!mayResume(place.identity, time)) return false;
-    this.remove(task);
-    const endTrace = task.onlyWakes ? undefined : traceResumed(place.identity);
-    task.run();
-    endTrace?.(SW_ENDING_DONE);
-    return true;
-  }
+/** @param {Task} task In the line or not. */
+export function remove(task) {
+  links.get(task)?.unlink();
+  links.delete(task);
+  queueFirst();
+}
 
-  /** @param {unknown} error */
-  refused(error) {
-    for (const task of this.heap.items.splice(0)) task.fail(error);
-  }
+/** Sorts all tasks anew, but only once for any number of changes in a row. */
+export function noteChangeOfRanks() {
+  if (!ranksHaveChanged) inMicrotask(applyChangeOfRanks);
+  ranksHaveChanged = true;
+}
+
+/** @returns {boolean} Whether there was one. The first task is then queued again. */
+export function applyChangeOfRanks() {
+  if (!ranksHaveChanged) return false;
+  ranksHaveChanged = false;
+  for (const [task, link] of links) link.moveToEndOf(lists[task.rank()]);
+  queued = undefined;
+  queueFirst();
+  return true;
+}
+
+/** For when the queue is full. @param {unknown} error */
+export function failAll(error) {
+  for (const link of links.values()) link.unlink();
+  for (const task of links.keys()) task.fail(error);
 }

@@ -1,8 +1,12 @@
-// `TaskController` and its signal. What they share with `JobController` is in tasks/controller.js.
-import { eventClassOfSignals, givePriority } from '../tasks/controller.js';
-import { checkPriority, priorityOf } from './priorities.js';
+// Our own `TaskController`. What it shares with `JobController` is in tasks/controller.js.
+import {
+  checkTaskPriority,
+  eventClassOfSignals,
+  givePriority,
+  taskPriorityOf,
+} from '../tasks/controller.js';
 
-/** @import { TaskPriority } from './priorities.js' */
+/** @import { TaskPriority } from '../tasks/controller.js' */
 /** @typedef {AbortSignal & { readonly priority: any }} PrioritySignal Ours, a job's or a browser's. */
 
 /** The signals of `TaskController`s, and whether each is in the middle of a change. */
@@ -20,7 +24,11 @@ export class TaskPriorityChangeEvent extends eventClassOfSignals() {
     super(type, init);
     const name = 'init.previousPriority';
     /** @readonly */
-    this.previousPriority = checkPriority('TaskPriorityChangeEvent', name, init?.previousPriority);
+    this.previousPriority = checkTaskPriority(
+      'TaskPriorityChangeEvent',
+      name,
+      init?.previousPriority,
+    );
   }
 }
 
@@ -55,7 +63,7 @@ function change(signal, priority) {
 function changeFollowers(leader) {
   for (const reference of followers.get(leader) ?? []) {
     const follower = reference.deref();
-    if (follower) change(follower, priorityOf(leader));
+    if (follower) change(follower, taskPriorityOf(leader.priority));
   }
 }
 
@@ -93,9 +101,9 @@ export class TaskSignal extends AbortSignal {
     const { priority = 'user-visible' } = init ?? {};
     const combined = AbortSignal.any(Array.from(signals));
     if (typeof priority === 'string' || !priority?.priority) {
-      return toTaskSignal(combined, checkPriority('TaskSignal.any', 'init.priority', priority));
+      return toTaskSignal(combined, checkTaskPriority('TaskSignal.any', 'init.priority', priority));
     }
-    const signal = toTaskSignal(combined, priorityOf(priority));
+    const signal = toTaskSignal(combined, taskPriorityOf(priority.priority));
     follow(signal, leaders.get(priority) ?? priority);
     return signal;
   }
@@ -110,13 +118,13 @@ export class TaskController extends ControllerOfTaskSignal {
   constructor(init) {
     super();
     const { priority = 'user-visible' } = init ?? {};
-    toTaskSignal(this.signal, checkPriority('TaskController', 'init.priority', priority));
+    toTaskSignal(this.signal, checkTaskPriority('TaskController', 'init.priority', priority));
     isChanging.set(this.signal, false);
   }
 
   /** @param {TaskPriority} priority */
   setPriority(priority) {
-    checkPriority('setPriority', 'priority', priority);
+    checkTaskPriority('setPriority', 'priority', priority);
     const { signal } = this;
     if (isChanging.get(signal)) {
       throw new DOMException('setPriority: the last change is not over yet', 'NotAllowedError');

@@ -1,8 +1,30 @@
 // A signal that also carries a priority, for `JobController` and the standard's `TaskController`.
-import { checkKeys } from '../shared/arguments.js';
-import { readPriority } from './priorities.js';
+import { SW_PRIORITY_NORMAL } from '#constants';
+import { checkKeys, wrongArgument } from '../shared/arguments.js';
+import { NORMAL, readPriority, urgencyOf } from './priorities.js';
 
 /** @import { JobSignal, Priority } from './types.js' */
+/** @typedef {'user-blocking' | 'user-visible' | 'background'} TaskPriority */
+
+/** The standard's priorities, the most urgent first. @type {TaskPriority[]} */
+export const TASK_PRIORITIES = ['user-blocking', 'user-visible', 'background'];
+
+/**
+ * Which of those a job's priority counts as.
+ * @param {unknown} priority
+ * @returns {TaskPriority}
+ */
+export function taskPriorityOf(priority) {
+  const { level } = urgencyOf(priority) ?? NORMAL;
+  if (level === SW_PRIORITY_NORMAL) return 'user-visible';
+  return level < SW_PRIORITY_NORMAL ? 'user-blocking' : 'background';
+}
+
+/** @type {(caller: string, name: string, priority: any) => TaskPriority} */
+export function checkTaskPriority(caller, name, priority) {
+  if (TASK_PRIORITIES.includes(priority)) return priority;
+  throw wrongArgument(caller, name, '"user-blocking", "user-visible" or "background"', priority);
+}
 
 /**
  * The class of the events that a signal accepts. The global `Event` may be another kind, as under
@@ -34,8 +56,8 @@ function eventForSignals(type) {
 // holds.
 /** @type {WeakMap<AbortSignal, Priority>} */
 const priorities = new WeakMap();
-/** @type {WeakMap<AbortSignal, AbortController>} */
-const aborters = new WeakMap();
+/** @type {WeakMap<AbortSignal, InnerController>} */
+const innerControllers = new WeakMap();
 
 /**
  * Gives a signal a `priority` that only this function changes.
@@ -50,6 +72,29 @@ export function givePriority(signal, priority) {
   priorities.set(signal, priority);
 }
 
+/** Whether this global class is the browser's. A polyfill's lacks the tag. @param {string} name */
+export const isBuiltIn = (name) =>
+  /** @type {any} */ (globalThis)[name]?.prototype?.[Symbol.toStringTag] === name;
+
+/** @typedef {AbortController & { setPriority?(priority: TaskPriority): void }} InnerController */
+
+/**
+ * The browser's `postTask` follows only the signals of the browser's `TaskController`. So where
+ * that exists, a `JobController` has one inside, and hands out its signal.
+ * @param {Priority} priority
+ * @returns {InnerController}
+ */
+function createInnerController(priority) {
+  if (!isBuiltIn('TaskController')) return new AbortController();
+  const { TaskController } = /** @type {any} */ (globalThis);
+  /** @type {InnerController} */
+  const controller = new TaskController({ priority: taskPriorityOf(priority) });
+  // The browser's events know only three priorities, so listeners get ours in their place.
+  const hide = (/** @type {Event} */ event) => event.isTrusted && event.stopImmediatePropagation();
+  controller.signal.addEventListener('prioritychange', hide, { capture: true });
+  return controller;
+}
+
 /** Aborts jobs and changes their priority, as the browser's `TaskController` does for its tasks. */
 export class JobController {
   /** @param {{ priority?: Priority | undefined }} [options] The priority is 'user-visible' by default. */
@@ -58,16 +103,19 @@ export class JobController {
     const { priority = 'user-visible' } = options;
     readPriority('JobController', 'options.priority', priority);
 
-    const aborter = new AbortController();
-    givePriority(aborter.signal, priority);
+    const inner = createInnerController(priority);
+    givePriority(inner.signal, priority);
     /** A real AbortSignal, so `fetch` takes it too. @readonly @type {JobSignal} */
-    this.signal = /** @type {any} */ (Object.assign(aborter.signal, { onprioritychange: null }));
-    aborters.set(this.signal, aborter);
+    this.signal = /** @type {any} */ (inner.signal);
+    // Defined, since assigning would reach the browser's setter.
+    const handler = { value: null, writable: true, enumerable: true, configurable: true };
+    Object.defineProperty(this.signal, 'onprioritychange', handler);
+    innerControllers.set(this.signal, inner);
   }
 
   /** @param {unknown} [reason] */
   abort(reason) {
-    aborters.get(this.signal)?.abort(reason);
+    innerControllers.get(this.signal)?.abort(reason);
   }
 
   /**
@@ -79,6 +127,7 @@ export class JobController {
     const { signal } = this;
     const previousPriority = signal.priority;
     if (priority === previousPriority) return;
+    innerControllers.get(signal)?.setPriority?.(taskPriorityOf(priority));
     givePriority(signal, priority);
     const event = Object.assign(eventForSignals('prioritychange'), { previousPriority });
     signal.dispatchEvent(event);

@@ -1,4 +1,5 @@
-// `slicewise/standard` beside the queue's other work. tests/browser compares its order with Chromium's.
+// Our own scheduler of `slicewise/standard`, beside the queue's other work. tests/browser-jobs compares its order with
+// Chromium's.
 import assert from 'node:assert/strict';
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { spawnSync } from 'node:child_process';
@@ -177,8 +178,7 @@ test("tasks and idle callbacks keep their caller's AsyncLocalStorage", async () 
   assert.deepEqual(seen, [1, 2, 3, 4]);
 });
 
-test('idle callbacks run last and in order, with the rest of a slice as their deadline', async () => {
-  tasks.configure({ sliceLength: 8 });
+test('idle callbacks run last and in order, with 50 ms as their deadline', async () => {
   const began = host.time;
   const log = [];
   requestIdleCallback(
@@ -195,7 +195,28 @@ test('idle callbacks run last and in order, with the rest of a slice as their de
   requestIdleCallback(() => log.push('second'));
   schedule(4, () => host.spend(3));
   await drain();
-  assert.deepEqual(log, [[3, false, 5], 3, 'second', 'the next period at 8']);
+  assert.deepEqual(log, [[3, false, 50], 48, 'second', 'the next period at 53']);
+});
+
+test('an idle callback runs after background tasks, their continuations and all microtasks', async () => {
+  const log = [];
+  requestIdleCallback(() => queueMicrotask(() => log.push('microtask of the first')));
+  requestIdleCallback(() => log.push('second'));
+  const priority = 'background';
+  scheduler.postTask(() => yielding(20), { priority }).then(() => log.push('long task'));
+  scheduler.postTask(() => log.push('plain task'), { priority });
+  await drain();
+  assert.deepEqual(log, ['long task', 'plain task', 'microtask of the first', 'second']);
+});
+
+test('a change of priority counts at once, also from within the slice of the next task', async () => {
+  const log = [];
+  const controller = new TaskController();
+  schedule(2, () => controller.setPriority('background'));
+  scheduler.postTask(() => log.push('slowed'), { signal: controller.signal });
+  scheduler.postTask(() => log.push('plain'));
+  await drain();
+  assert.deepEqual(log, ['plain', 'slowed']);
 });
 
 test('an idle callback overtakes a background job, and times out behind more urgent ones', async () => {

@@ -8,29 +8,45 @@ const controller = fc.nat(2);
 const signal = fc.nat(6);
 const step = (kind, fields) => fc.record({ kind: fc.constant(kind), ...fields });
 
-const { post } = fc.letrec((tie) => ({
-  post: step('post', {
-    priority: maybe(priority),
-    signal: maybe(signal),
-    isAsync: fc.boolean(),
-    throws: fc.nat(7).map((number) => number === 0),
-    reactions: fc.constantFrom(0, 1, 3, 40),
-    steps: fc.array(tie('step'), { maxLength: 4 }),
-  }),
-  step: fc.oneof(
-    { maxDepth: 3 },
-    { weight: 6, arbitrary: step('yield', {}) },
-    { weight: 4, arbitrary: step('setPriority', { controller, priority }) },
-    { weight: 1, arbitrary: step('abort', { controller: fc.nat(3) }) },
-    { weight: 6, arbitrary: tie('post') },
-    { weight: 3, arbitrary: step('later', { awaits: fc.nat(4), next: tie('step') }) },
-  ),
-}));
+const weighted = (weight, arbitrary) => ({ weight, arbitrary });
 
-export function makePrograms(count) {
+/** Only a browser's own scheduler passes a priority and a signal on across these awaits. */
+const INHERITING_STEPS = [
+  weighted(3, step('yieldInHelper', {})),
+  weighted(2, step('awaitMicrotask', {})),
+  weighted(3, step('awaitTask', { priority })),
+];
+
+function postsFor(needsBrowser) {
+  // Only a browser can see that a microtask's abort comes before the end of its task.
+  const canBeLater = ({ kind }) => needsBrowser || kind !== 'abort';
+  return fc.letrec((tie) => ({
+    post: step('post', {
+      priority: maybe(priority),
+      signal: maybe(signal),
+      isAsync: fc.boolean(),
+      throws: fc.nat(7).map((number) => number === 0),
+      reactions: fc.constantFrom(0, 1, 3, 40),
+      steps: fc.array(tie('step'), { maxLength: needsBrowser ? 6 : 4 }),
+    }),
+    step: fc.oneof(
+      { maxDepth: 3 },
+      weighted(6, step('yield', {})),
+      weighted(4, step('setPriority', { controller, priority })),
+      weighted(1, step('abort', { controller: fc.nat(3) })),
+      weighted(6, tie('post')),
+      weighted(3, step('later', { awaits: fc.nat(4), next: tie('step').filter(canBeLater) })),
+      ...(needsBrowser ? INHERITING_STEPS : []),
+    ),
+  })).post;
+}
+
+/** With `needsBrowser`, the programs also rely on what only a browser's own scheduler can do. */
+export function makePrograms(count, { needsBrowser = false } = {}) {
   const program = fc.record({
+    needsBrowser: fc.constant(needsBrowser),
     priorities: fc.tuple(priority, priority, priority, priority),
-    posts: fc.array(post, { minLength: 2, maxLength: 6 }),
+    posts: fc.array(postsFor(needsBrowser), { minLength: 2, maxLength: 6 }),
   });
   const { SEED = 20, RUNS = count } = process.env;
   return fc.sample(program, { seed: Number(SEED), numRuns: Number(RUNS), unbiased: true });
@@ -38,7 +54,7 @@ export function makePrograms(count) {
 
 /** Gives a log for each program. It uses the globals, and nothing else outside itself. */
 export async function runPrograms(programs) {
-  async function logOf({ priorities, posts }) {
+  async function logOf({ needsBrowser, priorities, posts }) {
     const log = [];
     const unsettled = [];
     const controllers = priorities.slice(1).map((priority) => new TaskController({ priority }));
@@ -53,6 +69,16 @@ export async function runPrograms(programs) {
       signal.onprioritychange = note('handler');
       signal.addEventListener('prioritychange', note('listener'));
     });
+
+    const WAITS = {
+      yield: () => scheduler.yield(),
+      async yieldInHelper() {
+        await null;
+        await scheduler.yield();
+      },
+      awaitMicrotask() {},
+      awaitTask: ({ priority }) => scheduler.postTask(() => {}, { priority }),
+    };
 
     async function takeLater({ awaits, next }, name) {
       for (let count = 0; count < awaits; count++) await null;
@@ -81,20 +107,24 @@ export async function runPrograms(programs) {
         log.push(`${name} starts`);
         for (const [index, step] of steps.entries()) {
           take(step, `${name}.${index}`);
-          if (step.kind !== 'yield') continue;
-          await scheduler.yield();
+          if (!WAITS[step.kind]) continue;
+          await WAITS[step.kind](step);
           log.push(`${name} goes on`);
         }
         return end();
       }
       async function react(outcome) {
-        // The reactions to an abort are microtasks of the task that aborts. Their head start is short.
-        const awaits = outcome.startsWith('aborted') ? Math.min(reactions, 1) : reactions;
+        // A browser settles a task after the microtasks that it began, the reactions to its aborts
+        // among them. Elsewhere these awaits must let them go first.
+        const lag = needsBrowser || outcome.startsWith('aborted') ? 0 : 60;
+        const awaits = reactions + lag;
         for (let count = 0; count < awaits; count++) await null;
         log.push(`${name}: ${outcome}`);
-        // Only where no task has asked for the reaction: it would inherit across another await.
-        if (reactions <= 1 && !name.includes('.'))
-          await scheduler.yield().then(() => log.push(`after ${name}`));
+        // A reaction that a task has set up inherits from that task.
+        if (reactions <= 1 && (needsBrowser || !name.includes('.'))) {
+          const reason = await scheduler.yield().catch((reason) => reason);
+          log.push(`after ${name}: ${reason}`);
+        }
       }
       // A task's own promise can be rejected while its async callback goes on.
       function callback() {

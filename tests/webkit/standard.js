@@ -36,13 +36,16 @@ export function standardTests(page) {
     assert.deepEqual(await page.evaluate(runPrograms, programs), expected);
   });
 
-  test('an idle callback gets a deadline', async () => {
+  test('an idle callback that wants 10 ms gets them', async () => {
     const { didTimeout, left } = await page.evaluate(async () => {
-      const deadline = await new Promise((resolve) => requestIdleCallback(resolve));
-      return { didTimeout: deadline.didTimeout, left: deadline.timeRemaining() };
+      for (;;) {
+        const deadline = await new Promise((resolve) => requestIdleCallback(resolve));
+        const left = deadline.timeRemaining();
+        if (left >= 10) return { didTimeout: deadline.didTimeout, left };
+      }
     });
     assert.equal(didTimeout, false);
-    assert.ok(left >= 0 && left <= 5.5, `${left} ms`);
+    assert.ok(left <= 50.5, `${left} ms`);
   });
 
   test('large JSON is written and parsed', async () => {
