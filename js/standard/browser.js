@@ -3,13 +3,13 @@
 // out our slices, React's and most frames. This `yield` lets them in after each slice of work.
 import { SW_DEFAULT_SLICE_MS } from '#constants';
 import { queue } from '../queue/page.js';
-import { inMicrotask, running } from '../tasks/resuming.js';
+import { running } from '../tasks/resuming.js';
 import { scheduler as ours, postContinuation } from './scheduler.js';
 
 const { now } = queue;
 
 const found = /** @type {any} */ (globalThis).scheduler;
-/** Neither a polyfill nor an app's own global has this tag. Its methods may have been wrapped. */
+/** No polyfill has this tag. From the prototype, since `install` may have given the object ours. */
 const methods = found?.[Symbol.toStringTag] === 'Scheduler' && Object.getPrototypeOf(found);
 
 const postTask = methods?.postTask?.bind(found);
@@ -18,22 +18,21 @@ const browserYield = methods?.yield?.bind(found);
 
 /** How long continuations have worked in a row. */
 let worked = 0;
-/** From when on more time counts as their work, if any does. @type {number | undefined} */
+/** When that was last counted, as long as a continuation's task runs. @type {number | undefined} */
 let workingSince;
-let hasYieldedAgain = false;
 
 function stopClock() {
   workingSince = undefined;
 }
 
-/** Runs just before the code that awaits a continuation, and its microtask just after that code. */
+/**
+ * The continuation may go on to await something slow, which is no work. An urgent task shows where
+ * its own task has ended. A microtask would be cheaper, but while one is queued, Firefox forgets the
+ * priority and the signal at the next await of a settled promise.
+ */
 function startClock() {
+  if (workingSince === undefined) postTask(stopClock, { priority: 'user-blocking' });
   workingSince = now();
-  hasYieldedAgain = false;
-  inMicrotask(() => {
-    // The code has ended, or awaits something else. If that takes another task, it is no work.
-    if (!hasYieldedAgain) postTask(stopClock, { priority: 'user-blocking' });
-  });
 }
 
 function yieldToBrowser() {
@@ -70,7 +69,6 @@ function yieldAndShare() {
     worked += time - workingSince;
     workingSince = time;
   }
-  hasYieldedAgain = true;
   return worked < SW_DEFAULT_SLICE_MS ? yieldToBrowser() : yieldThroughQueue();
 }
 

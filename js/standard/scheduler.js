@@ -12,17 +12,13 @@ import {
 } from '../shared/arguments.js';
 import { nameOf } from '../shared/names.js';
 import { captureContext } from '../tasks/context.js';
-import {
-  checkTaskPriority,
-  isBuiltIn,
-  TASK_PRIORITIES,
-  taskPriorityOf,
-} from '../tasks/controller.js';
+import { isBuiltIn, taskPriorityOf } from '../tasks/controller.js';
 import { Place, urgencyNow } from '../tasks/place.js';
 import { urgencyOf } from '../tasks/priorities.js';
 import { callAs, resolveAsJob, running } from '../tasks/resuming.js';
 import { onAbort, reasonOf } from '../tasks/signals.js';
 import * as line from './line.js';
+import { checkPriority, PRIORITIES } from './priorities.js';
 
 /** @import { Identity } from '../tasks/place.js' */
 
@@ -36,7 +32,7 @@ import * as line from './line.js';
 
 const { unstable_scheduleCallback: schedule, unstable_cancelCallback: cancel } = queue.api;
 
-/** A polyfill's background turn is an idle callback, which would wait for the task that wants it. */
+/** A polyfill's background turn is an idle callback, and ours wait for background tasks. */
 const BACKGROUND = isBuiltIn('Scheduler') ? 'background' : 'idle';
 
 /**
@@ -51,7 +47,7 @@ function post({ identity, isContinuation, delay, work, reject }) {
   const signal = identity.leader;
   if (signal?.aborted) throw reasonOf(signal);
   const priority = () => taskPriorityOf(urgencyNow(identity).level);
-  const rank = () => 2 * TASK_PRIORITIES.indexOf(priority()) + (isContinuation ? 0 : 1);
+  const rank = () => 2 * PRIORITIES.indexOf(priority()) + (isContinuation ? 0 : 1);
   const task = { rank, enqueue, fail };
 
   function enqueue() {
@@ -104,7 +100,7 @@ function readOptions(options) {
     throw wrongArgument('postTask', 'options.delay', 'a finite number, 0 or more', options.delay);
   }
   checkOptional('postTask', 'options.signal', signal, SIGNAL);
-  if (priority !== undefined) checkTaskPriority('postTask', 'options.priority', priority);
+  if (priority !== undefined) checkPriority('postTask', 'options.priority', priority);
   return { urgency: urgencyOf(priority), signal, delay };
 }
 

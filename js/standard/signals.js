@@ -1,10 +1,6 @@
 // Our own `TaskController`. What it shares with `JobController` is in tasks/controller.js.
-import {
-  checkTaskPriority,
-  eventClassOfSignals,
-  givePriority,
-  taskPriorityOf,
-} from '../tasks/controller.js';
+import { eventClassOfSignals, givePriority, taskPriorityOf } from '../tasks/controller.js';
+import { checkPriority } from './priorities.js';
 
 /** @import { TaskPriority } from '../tasks/controller.js' */
 /** @typedef {AbortSignal & { readonly priority: any }} PrioritySignal Ours, a job's or a browser's. */
@@ -24,11 +20,7 @@ export class TaskPriorityChangeEvent extends eventClassOfSignals() {
     super(type, init);
     const name = 'init.previousPriority';
     /** @readonly */
-    this.previousPriority = checkTaskPriority(
-      'TaskPriorityChangeEvent',
-      name,
-      init?.previousPriority,
-    );
+    this.previousPriority = checkPriority('TaskPriorityChangeEvent', name, init?.previousPriority);
   }
 }
 
@@ -101,7 +93,7 @@ export class TaskSignal extends AbortSignal {
     const { priority = 'user-visible' } = init ?? {};
     const combined = AbortSignal.any(Array.from(signals));
     if (typeof priority === 'string' || !priority?.priority) {
-      return toTaskSignal(combined, checkTaskPriority('TaskSignal.any', 'init.priority', priority));
+      return toTaskSignal(combined, checkPriority('TaskSignal.any', 'init.priority', priority));
     }
     const signal = toTaskSignal(combined, taskPriorityOf(priority.priority));
     follow(signal, leaders.get(priority) ?? priority);
@@ -118,13 +110,13 @@ export class TaskController extends ControllerOfTaskSignal {
   constructor(init) {
     super();
     const { priority = 'user-visible' } = init ?? {};
-    toTaskSignal(this.signal, checkTaskPriority('TaskController', 'init.priority', priority));
+    toTaskSignal(this.signal, checkPriority('TaskController', 'init.priority', priority));
     isChanging.set(this.signal, false);
   }
 
   /** @param {TaskPriority} priority */
   setPriority(priority) {
-    checkTaskPriority('setPriority', 'priority', priority);
+    checkPriority('setPriority', 'priority', priority);
     const { signal } = this;
     if (isChanging.get(signal)) {
       throw new DOMException('setPriority: the last change is not over yet', 'NotAllowedError');

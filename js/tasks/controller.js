@@ -1,16 +1,13 @@
 // A signal that also carries a priority, for `JobController` and the standard's `TaskController`.
 import { SW_PRIORITY_NORMAL } from '#constants';
-import { checkKeys, wrongArgument } from '../shared/arguments.js';
+import { checkKeys } from '../shared/arguments.js';
 import { NORMAL, readPriority, urgencyOf } from './priorities.js';
 
 /** @import { JobSignal, Priority } from './types.js' */
 /** @typedef {'user-blocking' | 'user-visible' | 'background'} TaskPriority */
 
-/** The standard's priorities, the most urgent first. @type {TaskPriority[]} */
-export const TASK_PRIORITIES = ['user-blocking', 'user-visible', 'background'];
-
 /**
- * Which of those a job's priority counts as.
+ * Which of the standard's three priorities a job's priority counts as.
  * @param {unknown} priority
  * @returns {TaskPriority}
  */
@@ -18,12 +15,6 @@ export function taskPriorityOf(priority) {
   const { level } = urgencyOf(priority) ?? NORMAL;
   if (level === SW_PRIORITY_NORMAL) return 'user-visible';
   return level < SW_PRIORITY_NORMAL ? 'user-blocking' : 'background';
-}
-
-/** @type {(caller: string, name: string, priority: any) => TaskPriority} */
-export function checkTaskPriority(caller, name, priority) {
-  if (TASK_PRIORITIES.includes(priority)) return priority;
-  throw wrongArgument(caller, name, '"user-blocking", "user-visible" or "background"', priority);
 }
 
 /**

@@ -2,6 +2,7 @@
 import { isTimeToYield, yieldControl } from 'main-thread-scheduling';
 import { createElement, startTransition, useEffect } from 'react';
 import { createRoot } from 'react-dom/client';
+import { scheduler as standard } from 'slicewise/standard';
 import { configure, run, yieldIfNeeded } from 'slicewise/tasks';
 import createProgram from '../../build/emscripten/programs/frames.cjs';
 import { spin } from '../../web/shared/spin.js';
@@ -36,6 +37,14 @@ const byStrategy = (strategy) => async (step) => {
   while (step()) if (isTimeToYield(strategy)) await yieldControl(strategy);
 };
 
+const yieldingBy = (scheduler) => async (step) => {
+  for (let sliceEnd = 0; step(); ) {
+    if (performance.now() < sliceEnd) continue;
+    await scheduler.yield();
+    sliceEnd = performance.now() + 5;
+  }
+};
+
 const keeping =
   (keepFrames, way) =>
   (...given) => {
@@ -53,13 +62,8 @@ const WAYS = {
   "transition, keepFrames 'all'": keeping('all', transition),
   "job, keepFrames 'none'": keeping('none', job),
   'transition on the peer': transition,
-  async 'scheduler.yield'(step) {
-    for (let sliceEnd = 0; step(); ) {
-      if (performance.now() < sliceEnd) continue;
-      await globalThis.scheduler.yield();
-      sliceEnd = performance.now() + 5;
-    }
-  },
+  'scheduler.yield': yieldingBy(globalThis.scheduler),
+  'slicewise/standard': yieldingBy(standard),
   'main-thread-scheduling, smooth': byStrategy('smooth'),
   'main-thread-scheduling, interactive': byStrategy('interactive'),
 };

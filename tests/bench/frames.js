@@ -11,6 +11,7 @@ export const WAYS = [
   "job, keepFrames 'none'",
   'transition on the peer',
   'scheduler.yield',
+  'slicewise/standard',
   'main-thread-scheduling, smooth',
   'main-thread-scheduling, interactive',
 ];

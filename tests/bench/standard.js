@@ -1,10 +1,11 @@
 // The cost of a posted task. Runs in Node and, bundled, in a browser.
 
+const install = async () => (await import('slicewise/standard')).install({ replace: true });
+
 const SIDES = {
   browser() {},
-  async slicewise() {
-    (await import('slicewise/standard')).install({ replace: true });
-  },
+  slicewise: install,
+  fallback: () => import('./sides/no-native-scheduler.js').then(install),
   polyfill: () => import('./sides/polyfill.js'),
 };
 
@@ -26,7 +27,8 @@ const WORKLOADS = {
 
 /** Run it once in a fresh process or page. */
 export async function postedTasks(_side, { side, scale }) {
-  if (side === 'browser' && !globalThis.scheduler) return {};
+  // In Node, `slicewise` is the fallback.
+  if (['browser', 'fallback'].includes(side) && !globalThis.scheduler) return {};
   await SIDES[side]();
   const count = 2000 * scale;
   const samples = {};

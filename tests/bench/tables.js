@@ -65,7 +65,7 @@ export const TABLES = {
   standard: {
     title: 'The standard scheduler, ns a task',
     job: session('postedTasks', 'standard.js'),
-    sides: ['polyfill', 'slicewise', 'browser'],
+    sides: ['polyfill', 'slicewise', 'fallback', 'browser'],
     rounds: 3,
   },
   input: {

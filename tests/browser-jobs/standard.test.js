@@ -58,8 +58,8 @@ async function inFreshPage(name, prelude, work, ...args) {
 
 const inChromium = (...args) => inFreshPage('chromium', ...args);
 
-function inWorker(name, prelude, expression, setUp = REPLACE) {
-  const source = `${prelude}${bundle.text};${setUp}${expression}.then((each) => postMessage(each), reportError);`;
+function inWorker(name, prelude, expression) {
+  const source = `${prelude}${bundle.text};${REPLACE}${expression}.then((each) => postMessage(each), reportError);`;
   function start(source) {
     const worker = new Worker(URL.createObjectURL(new Blob([source])));
     return new Promise((resolve, reject) => {
@@ -84,9 +84,7 @@ for (const name of ['chromium', 'firefox']) {
       const script = running(makePrograms(100, { needsBrowser: true }));
       const expected = await inFreshPage(name, '', script);
       assertSameLogs(await inFreshPage(name, ON_TEST_CLOCK, REPLACE + script), expected);
-      // Firefox inherits less in a worker than in a page.
-      const expectedInWorker = await inWorker(name, '', script, '');
-      assertSameLogs(await inWorker(name, ON_TEST_CLOCK, script), expectedInWorker);
+      assertSameLogs(await inWorker(name, ON_TEST_CLOCK, script), expected);
     });
 
     test('install changes nothing, and with `replace` only `yield`', async () => {
