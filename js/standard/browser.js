@@ -3,6 +3,7 @@
 // out our slices, React's and most frames. This `yield` lets them in after each slice of work.
 import { SW_DEFAULT_SLICE_MS } from '#constants';
 import { queue } from '../queue/page.js';
+import { onPageReturn } from '../queue/page-events.js';
 import { running } from '../tasks/resuming.js';
 import { scheduler as ours, postContinuation } from './scheduler.js';
 
@@ -24,6 +25,7 @@ let workingSince;
 function stopClock() {
   workingSince = undefined;
 }
+onPageReturn(stopClock);
 
 /**
  * The continuation may go on to await something slow, which is no work. An urgent task shows where

@@ -37,14 +37,14 @@ const BACKGROUND = isBuiltIn('Scheduler') ? 'background' : 'idle';
 
 /**
  * @param {object} request
- * @param {Identity} request.identity Its `leader` is the signal.
+ * @param {Identity} request.identity Has the priority and the signal.
  * @param {boolean} request.isContinuation
  * @param {number} request.delay
  * @param {() => void} request.work
  * @param {(error: unknown) => void} request.reject
  */
 function post({ identity, isContinuation, delay, work, reject }) {
-  const signal = identity.leader;
+  const signal = identity.leader ?? identity.inherited?.signal;
   if (signal?.aborted) throw reasonOf(signal);
   const priority = () => taskPriorityOf(urgencyNow(identity).level);
   const rank = () => 2 * PRIORITIES.indexOf(priority()) + (isContinuation ? 0 : 1);
@@ -55,7 +55,8 @@ function post({ identity, isContinuation, delay, work, reject }) {
     const urgency = urgencyOf(priority() === 'background' ? BACKGROUND : priority());
     const place = new Place({ ...identity, urgency }, occupant);
     identity.id = place.identity.id;
-    Object.assign(place.record, { onlyWakes: isContinuation, hasOneTurn: !isContinuation });
+    place.record.onlyWakes = isContinuation;
+    place.record.hasOneTurn = !isContinuation;
     place.enqueue(isContinuation ? queue.kindToQueue(queue.now()) : SW_FRESH_JOB);
     return () => place.leave();
   }

@@ -130,6 +130,18 @@ test('yield takes the priority and the signal of a job, and loses them at anothe
   assert.deepEqual(log, [2, 'stop', 3]);
 });
 
+test("yield keeps a job's signal after a yieldIfNeeded at another priority", async () => {
+  const controller = new AbortController();
+  let outcome;
+  async function work() {
+    await tasks.yieldIfNeeded({ priority: 'low' });
+    outcome = watch(scheduler.yield());
+    controller.abort('stop');
+  }
+  await outcomeOf(run(work, { signal: controller.signal }));
+  assert.deepEqual(outcome, { error: 'stop' });
+});
+
 for (const [name, start] of Object.entries({
   'a loop on yield': () => yielding(200),
   'a backlog of tasks': () =>
