@@ -164,6 +164,17 @@ for (const name of ['chromium', 'firefox']) {
       assert.equal(log, 'waited other task 0 task 1 task 2 task 3');
     });
 
+    test('short continuations of a timer go ahead of the next timer', async () => {
+      const yieldsBefore = await replaced(async () => {
+        let yields = 0;
+        setTimeout(async () => {
+          for (; yields < 4; yields++, time++) await scheduler.yield();
+        });
+        return new Promise((resolve) => setTimeout(() => resolve(yields)));
+      });
+      assert.equal(yieldsBefore, 4);
+    });
+
     test('the priority and the signal outlast other awaits and a pass through the queue', async () => {
       const log = await replaced(async () => {
         const log = [];
