@@ -32,6 +32,7 @@ export interface Core {
   requestFailed(): void;
   timerDelay(now: number): number;
   timerFired(): number;
+  sliceLength(): number;
   setSliceLength(length: number): void;
   setYieldWhenOverdue(yields: boolean): void;
   request(): number;

@@ -192,6 +192,8 @@ export function connectScheduler(host, withFrames) {
       if (keepFrames !== undefined) frames?.keep(keepFrames);
     },
 
+    sliceLength: core.sliceLength,
+
     /** How many jobs are ready. */
     readyJobs: core.readyJobs,
 

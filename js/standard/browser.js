@@ -1,7 +1,6 @@
 // Where the browser has the whole API, it keeps it: nothing else can carry a task's priority and
 // signal across awaits. But its continuations go ahead of messages, so a loop on its `yield` keeps
 // out our slices, React's and most frames. This `yield` lets them in after each slice of work.
-import { SW_DEFAULT_SLICE_MS } from '#constants';
 import { queue } from '../queue/page.js';
 import { onPageReturn } from '../queue/page-events.js';
 import { running } from '../tasks/resuming.js';
@@ -71,7 +70,7 @@ function yieldAndShare() {
     worked += time - workingSince;
     workingSince = time;
   }
-  return worked < SW_DEFAULT_SLICE_MS ? yieldToBrowser() : yieldThroughQueue();
+  return worked < queue.sliceLength() ? yieldToBrowser() : yieldThroughQueue();
 }
 
 /**

@@ -1,5 +1,5 @@
 // Our own `requestIdleCallback`. A callback is a plain task, since a job would ask for frames.
-import { SW_DEFAULT_SLICE_MS, SW_PRIORITY_IDLE, SW_PRIORITY_IMMEDIATE } from '#constants';
+import { SW_PRIORITY_IDLE, SW_PRIORITY_IMMEDIATE } from '#constants';
 import { queue } from '../queue/page.js';
 import { checkFunction } from '../shared/arguments.js';
 import { nameOf } from '../shared/names.js';
@@ -44,7 +44,8 @@ export function requestIdleCallback(callback, options) {
   function call(didTimeout) {
     cancel();
     // Only a job that is just as idle can be ready now.
-    const period = queue.readyJobs() > 0 ? SW_DEFAULT_SLICE_MS : LONGEST_PERIOD_MS;
+    const period =
+      queue.readyJobs() > 0 ? Math.min(queue.sliceLength(), LONGEST_PERIOD_MS) : LONGEST_PERIOD_MS;
     if (!didTimeout) periodEnd = now() + period;
     const end = didTimeout ? 0 : periodEnd;
     const deadline = { didTimeout, timeRemaining: () => Math.max(0, end - now()) };

@@ -13,7 +13,7 @@ import {
 import { nameOf } from '../shared/names.js';
 import { captureContext } from '../tasks/context.js';
 import { isBuiltIn, taskPriorityOf } from '../tasks/controller.js';
-import { Place, urgencyNow } from '../tasks/place.js';
+import { Place, refuseDelayOnWorkerd, urgencyNow } from '../tasks/place.js';
 import { urgencyOf } from '../tasks/priorities.js';
 import { callAs, resolveAsJob, running } from '../tasks/resuming.js';
 import { onAbort, reasonOf } from '../tasks/signals.js';
@@ -46,6 +46,7 @@ const BACKGROUND = isBuiltIn('Scheduler') ? 'background' : 'idle';
 function post({ identity, isContinuation, delay, work, reject }) {
   const signal = identity.leader ?? identity.inherited?.signal;
   if (signal?.aborted) throw reasonOf(signal);
+  refuseDelayOnWorkerd(delay);
   const priority = () => taskPriorityOf(urgencyNow(identity).level);
   const rank = () => 2 * PRIORITIES.indexOf(priority()) + (isContinuation ? 0 : 1);
   const task = { rank, enqueue, fail };

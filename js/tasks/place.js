@@ -44,9 +44,14 @@ const { jobs, now } = queue;
 /** @param {Identity} identity */
 export const urgencyNow = ({ urgency, leader }) => urgency ?? urgencyOf(leader?.priority) ?? NORMAL;
 
-const NO_DELAY =
-  "A job cannot have a delay on workerd, where the queue's timer belongs to one request; " +
-  'await a timer of your own first';
+/** @param {number} delay */
+export function refuseDelayOnWorkerd(delay) {
+  if (delay <= 0 || !inWorkerd) return;
+  throw new Error(
+    "A job cannot have a delay on workerd, where the queue's timer belongs to one request; " +
+      'await a timer of your own first',
+  );
+}
 
 export class Place {
   /**
@@ -110,7 +115,7 @@ export class Place {
     this.cancelBackgroundWait();
     this.state = 'queued';
     try {
-      if (delay > 0 && inWorkerd) throw new Error(NO_DELAY);
+      refuseDelayOnWorkerd(delay);
       jobs.enqueue(this.record, this.kind, delay);
     } catch (error) {
       this.cancel();

@@ -129,6 +129,10 @@ SW_EXPORT(timerFired) sw_request timer_fired(void) {
   return request();
 }
 
+SW_EXPORT(sliceLength) double slice_length(void) {
+  return sw_instance.slice_length;
+}
+
 SW_EXPORT(setSliceLength) void set_slice_length(double length) {
   sw_instance.slice_length = length;
 }

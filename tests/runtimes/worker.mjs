@@ -1,5 +1,6 @@
 // A Cloudflare Worker whose requests each await a job.
 import { parse } from 'scheduler/json';
+import { scheduler } from 'scheduler/standard';
 import { afterPaint, map, run, whenIdle, yieldIfNeeded } from 'scheduler/tasks';
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, 10));
@@ -10,9 +11,11 @@ const WORK = {
   body: (request) => pause().then(() => parse(request.body)),
   waits: () => map([1, 2, 3], (item) => pause().then(() => item), { onProgress() {} }),
   async yields() {
-    for (const step of [yieldIfNeeded, pause, afterPaint, pause, whenIdle]) await step();
+    for (const step of [yieldIfNeeded, pause, scheduler.yield, pause, afterPaint, pause, whenIdle])
+      await step();
     return 'done';
   },
+  postedDelay: () => scheduler.postTask(() => 'ran', { delay: 10 }).catch(String),
   delay: () => run(() => 'ran', { delay: 10 }).catch(String),
 };
 

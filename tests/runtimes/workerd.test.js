@@ -44,9 +44,11 @@ for (const date of ['2024-01-01', '2026-12-01']) {
       });
       return response.ok ? response.json() : response.status;
     }
-    const round = () => Promise.all(['long', 'body', 'waits', 'yields', 'delay'].map(ask));
+    const round = () =>
+      Promise.all(['long', 'body', 'waits', 'yields', 'postedDelay', 'delay'].map(ask));
     for (const answers of await Promise.all(Array.from({ length: 5 }, round))) {
-      assert.match(answers.pop(), /^Error: A job cannot have a delay on workerd/);
+      for (const refusal of answers.splice(-2))
+        assert.match(refusal, /^Error: A job cannot have a delay on workerd/);
       assert.deepEqual(answers, [1e6, [7], [1, 2, 3], 'done']);
     }
   });
