@@ -1,13 +1,15 @@
 // The Emscripten host in a browser: on the page's queue beside React, and on a queue of its own.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { build } from 'esbuild';
+import { serve } from '../../js/tools/serve.js';
 import { root } from '../../js/tools/shell.js';
 import { buildPreset } from '../../js/tools/toolchains.js';
 import { launch, openPage } from '../support/browser.js';
 import { linkDriver } from '../support/c-library.js';
+import { scratchFolder } from '../support/install.js';
 
 const folder = buildPreset('emscripten', ['slicewise']);
 await linkDriver(join(folder, 'driver.js'), [
@@ -17,7 +19,7 @@ await linkDriver(join(folder, 'driver.js'), [
 ]);
 const driver = readFileSync(join(folder, 'driver.js'), 'utf8');
 
-const browser = await launch();
+const browser = await launch('chromium', ['--js-flags=--expose-gc']);
 after(() => browser.close());
 
 async function openWithReact(scheduler) {
@@ -194,3 +196,140 @@ for (const [where, joins, ignoresFrames, times] of [
     assert.deepEqual(page.problems, []);
   });
 }
+
+/** Runs in the page: tasks that pause, beside a stand-in for `requestAnimationFrame` and after it. */
+async function pauseBesideStandIn(standIn) {
+  const PAUSE = 2;
+  const { promise, resolve } = Promise.withResolvers();
+  addEventListener('error', (event) => resolve(event.message));
+  window.requestAnimationFrame = {
+    'calls back at once': (run) => run(time),
+    throws() {
+      throw new Error('no frames');
+    },
+    'calls back in a microtask': (run) => queueMicrotask(run),
+    'has no cancelAnimationFrame': (run) => setTimeout(run),
+  }[standIn];
+  window.cancelAnimationFrame = undefined;
+  let turns = 0;
+  const c = await createDriver({
+    started() {},
+    cleaned() {},
+    step() {
+      time += 5;
+      if (++turns === 30) window.requestAnimationFrame = () => resolve('asks for frames again');
+      if (turns === 100_000) resolve('asks for none');
+      return PAUSE;
+    },
+  });
+  c._create(false, 0);
+  c._add(0, 3, 0);
+  return promise.finally(c._destroy);
+}
+
+for (const standIn of [
+  'calls back at once',
+  'calls back in a microtask',
+  'throws',
+  'has no cancelAnimationFrame',
+]) {
+  test(`its own queue outlasts a requestAnimationFrame that ${standIn}`, async () => {
+    const page = await openWithReact('slicewise');
+    assert.equal(await page.evaluate(pauseBesideStandIn, standIn), 'asks for frames again');
+    assert.deepEqual(page.problems, []);
+  });
+}
+
+/** Runs in the page: two programs, each with an endless task. It leaves, and comes back twice. */
+async function leaveAndComeBack() {
+  if (sessionStorage.hasLeft) return 'the page was loaded again';
+  const CONTINUE = 1;
+  const turns = [0, 0];
+  for (const program of turns.keys()) {
+    const step = () => {
+      turns[program]++;
+      return CONTINUE;
+    };
+    const c = await createDriver({ started() {}, step });
+    c._create(false, 0);
+    c._add(0, 3, 0);
+  }
+  async function whichGoOn() {
+    turns.fill(0);
+    // Only so that a dead queue is reported.
+    const end = Date.now() + 30_000;
+    while (Math.min(...turns) < 20 && Date.now() < end) await new Promise((go) => setTimeout(go));
+    return turns.map((count) => count >= 20);
+  }
+  const log = [await whichGoOn()];
+  for (const visit of [1, 2]) {
+    sessionStorage.hasLeft = true;
+    location.href = `away.html?${visit}`;
+    await new Promise((resolve) => addEventListener('pageshow', resolve, { once: true }));
+    log.push(await whichGoOn());
+  }
+  return log;
+}
+
+test('in Firefox, its own queue goes on after the back/forward cache', async (t) => {
+  const site = scratchFolder();
+  const onLoad = (code) => `<script>onload = () => setTimeout(async () => ${code})</script>`;
+  const play = `location.replace('end.html#' + JSON.stringify(await (${leaveAndComeBack})()))`;
+  writeFileSync(join(site, 'driver.js'), driver);
+  writeFileSync(join(site, 'index.html'), `<script src="driver.js"></script>${onLoad(play)}`);
+  writeFileSync(join(site, 'away.html'), onLoad('history.back()'));
+  writeFileSync(join(site, 'end.html'), '');
+  const server = await serve(site, { headers: { 'Cache-Control': 'max-age=600' } });
+  const firefox = await launch('firefox');
+  t.after(() => firefox.close().then(server.close));
+
+  const page = await openPage(firefox);
+  const ended = new Promise((resolve) => {
+    page.on('framenavigated', (frame) => frame.url().includes('end.html') && resolve(frame.url()));
+  });
+  await page.evaluate((url) => void location.assign(url), server.url);
+  const log = JSON.parse(decodeURIComponent((await ended).split('#')[1]));
+  assert.deepEqual(log, Array(3).fill([true, true]));
+});
+
+/** Runs in the page: `pageshow` while a slice's message is under way, which then arrives after all. */
+async function showPageDuringSlices() {
+  const [DONE, CONTINUE] = [0, 1];
+  const log = [];
+  // It passes through the browser's queue of messages as the slices do, one message at a time.
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => {
+    if (log.push('other') < 40) port2.postMessage(null);
+  };
+  const { promise, resolve } = Promise.withResolvers();
+  const step = () => (log.push('slice') < 30 ? CONTINUE : DONE);
+  const c = await createDriver({ started() {}, step, cleaned: resolve });
+  c._create(false, 0);
+  c._add(0, 3, 0);
+  port2.postMessage(null);
+  for (let count = 0; count < 3; count++) dispatchEvent(new Event('pageshow'));
+  await promise;
+  return log.join(' ');
+}
+
+test('a pageshow that lost no message adds no slices', async () => {
+  const page = await openPage(browser);
+  await page.addScriptTag({ content: driver });
+  assert.match(await page.evaluate(showPageDuringSlices), /other (slice other ){8}/);
+  assert.deepEqual(page.problems, []);
+});
+
+test('a program whose tasks are done can be collected', async () => {
+  const page = await openPage(browser);
+  await page.addScriptTag({ content: driver });
+  await page.evaluate(async () => {
+    const { promise, resolve } = Promise.withResolvers();
+    const c = await createDriver({ started() {}, step() {}, cleaned: resolve });
+    c._create(false, 0);
+    c._add(0, 3, 0);
+    await promise;
+    window.program = new WeakRef(c);
+  });
+  await page.evaluate(() => gc({ type: 'major', execution: 'async' }));
+  assert.equal(await page.evaluate(() => program.deref() === undefined), true);
+});

@@ -1,28 +1,46 @@
 // Slices, timers and frames, for a scheduler with a queue of its own.
 
-const swMessages = {
-  /** @type {MessageChannel | null} */
-  channel: null,
-  /** One for each message under way. @type {(() => void)[]} */
-  slices: [],
-};
+/** Channels with no message under way. @type {MessageChannel[]} */
+const swIdleChannels = [];
 
-/** Chooses as the JavaScript entries do. @param {() => void} slice */
+/** Returns the function that gives the message up. @param {() => void} slice */
+function swPostMessage(slice) {
+  const channel = swIdleChannels.pop() || new MessageChannel();
+  channel.port1.onmessage = () => {
+    // A port that listens keeps the program in memory, and Node's process alive.
+    channel.port1.onmessage = null;
+    swIdleChannels.push(channel);
+    slice();
+  };
+  channel.port2.postMessage(null);
+  return () => {
+    channel.port1.onmessage = null;
+    channel.port1.close();
+  };
+}
+
+/**
+ * Chooses as the JavaScript entries do. Returns what swPostMessage does, if it used that.
+ * @param {() => void} slice
+ */
 function swPostSlice(slice) {
-  // biome-ignore-start lint/complexity/useLiteralKeys: quoted for Closure
-  if (typeof globalThis['setImmediate'] === 'function') {
-    globalThis['setImmediate'](slice);
-    // biome-ignore-end lint/complexity/useLiteralKeys: quoted for Closure
-  } else if (typeof MessageChannel === 'function') {
-    if (!swMessages.channel) {
-      swMessages.channel = new MessageChannel();
-      swMessages.channel.port1.onmessage = () => swMessages.slices.splice(0, 1)[0]();
-    }
-    swMessages.slices.push(slice);
-    swMessages.channel.port2.postMessage(null);
-  } else {
-    setTimeout(slice, 0);
-  }
+  // biome-ignore lint/complexity/useLiteralKeys: quoted for Closure
+  const immediate = globalThis['setImmediate'];
+  if (typeof immediate === 'function') immediate(slice);
+  else if (typeof MessageChannel === 'function') return swPostMessage(slice);
+  else setTimeout(slice, 0);
+  return null;
+}
+
+/**
+ * Returns the function that stops listening.
+ * @param {string} type
+ * @param {() => void} listener
+ */
+function swListenToPage(type, listener) {
+  if (typeof addEventListener !== 'function') return () => {};
+  addEventListener(type, listener);
+  return () => removeEventListener(type, listener);
 }
 
 /**
@@ -33,7 +51,7 @@ function swPostSlice(slice) {
  * @param {number} recover
  */
 function swEndWait(wait, scheduler, run, recover) {
-  if (swRemoveWait(wait)) swRun(() => swCallC('vi', run, [scheduler]), scheduler, recover);
+  if (swCancel(wait)) swRun(() => swCallC('vi', run, [scheduler]), scheduler, recover);
 }
 
 /**
@@ -42,9 +60,14 @@ function swEndWait(wait, scheduler, run, recover) {
  * @param {number} recover
  */
 function swRequestSlice(scheduler, run, recover) {
-  // A message cannot be taken back, so cancelling only removes the wait.
-  const wait = swAddWait({ cancel() {} });
-  swPostSlice(() => swEndWait(wait, scheduler, run, recover));
+  const slice = () => swEndWait(wait, scheduler, run, recover);
+  // Firefox drops the message that is under way when a page enters the back/forward cache.
+  const postAgain = () => {
+    if (giveUpMessage) giveUpMessage();
+    giveUpMessage = swPostSlice(slice);
+  };
+  const wait = swAddWait({ cancel: swListenToPage('pageshow', postAgain) });
+  let giveUpMessage = swPostSlice(slice);
   return wait;
 }
 
@@ -67,6 +90,24 @@ function swFramesCome() {
 }
 
 /**
+ * A test's `requestAnimationFrame` may throw. Or it may call back at once or in a microtask, and since
+ * each frame requests the next, no slice would ever start. A timer then takes the frame's place.
+ * @param {(began: number) => void} onFrame
+ */
+function swOnNextFrame(onFrame) {
+  const startTimer = () => setTimeout(() => onFrame(performance.now()), 0);
+  let isTooSoon = true;
+  try {
+    requestAnimationFrame((began) => (isTooSoon ? startTimer() : onFrame(began)));
+  } catch (_noFrames) {
+    startTimer();
+  }
+  Promise.resolve().then(() => {
+    isTooSoon = false;
+  });
+}
+
+/**
  * @param {number} scheduler
  * @param {number} run
  * @param {number} onVisibilityChange
@@ -76,31 +117,32 @@ function swRequestFrame(scheduler, run, onVisibilityChange, recover) {
   const listener = () =>
     swRun(() => swCallC('vi', onVisibilityChange, [scheduler]), scheduler, recover);
   document.addEventListener('visibilitychange', listener);
-  const frame = requestAnimationFrame((began) => {
-    swCancel(wait);
-    swRun(() => swCallC('vid', run, [scheduler, performance.now() - began]), scheduler, recover);
-  });
   const wait = swAddWait({
-    cancel() {
-      cancelAnimationFrame(frame);
-      document.removeEventListener('visibilitychange', listener);
-    },
+    cancel: () => document.removeEventListener('visibilitychange', listener),
+  });
+  swOnNextFrame((began) => {
+    if (!swCancel(wait)) return;
+    swRun(() => swCallC('vid', run, [scheduler, performance.now() - began]), scheduler, recover);
   });
   return wait;
 }
 
 mergeInto(LibraryManager.library, {
-  $swMessages: swMessages,
+  $swIdleChannels: swIdleChannels,
+  $swPostMessage: swPostMessage,
+  $swPostMessage__deps: ['$swIdleChannels'],
+  $swListenToPage: swListenToPage,
   $swPostSlice: swPostSlice,
-  $swPostSlice__deps: ['$swMessages'],
+  $swPostSlice__deps: ['$swPostMessage'],
+  $swOnNextFrame: swOnNextFrame,
   $swEndWait: swEndWait,
-  $swEndWait__deps: ['$swRemoveWait', '$swRun'],
+  $swEndWait__deps: ['$swCancel', '$swRun'],
 
   sw_js_request_slice: swRequestSlice,
-  sw_js_request_slice__deps: ['$swAddWait', '$swEndWait', '$swPostSlice'],
+  sw_js_request_slice__deps: ['$swAddWait', '$swEndWait', '$swListenToPage', '$swPostSlice'],
   sw_js_set_timer: swSetTimer,
   sw_js_set_timer__deps: ['$swAddWait', '$swEndWait'],
   sw_js_frames_come: swFramesCome,
   sw_js_request_frame: swRequestFrame,
-  sw_js_request_frame__deps: ['$swAddWait', '$swCancel', '$swRun'],
+  sw_js_request_frame__deps: ['$swAddWait', '$swCancel', '$swOnNextFrame', '$swRun'],
 });

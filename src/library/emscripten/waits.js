@@ -60,10 +60,11 @@ function swRemoveWait(id) {
   return true;
 }
 
-/** @param {number} id */
+/** Whether there was such a wait. @param {number} id */
 function swCancel(id) {
   const wait = swHost.waits[id];
   if (swRemoveWait(id)) wait.cancel();
+  return !!wait;
 }
 
 mergeInto(LibraryManager.library, {
