@@ -1,4 +1,5 @@
 // Checks what users pass. Each message names the function and the argument.
+// The C library includes this file too, so it follows the rules in src/library/emscripten/link.js.
 
 /** @param {unknown} value */
 export function describe(value) {
@@ -42,7 +43,7 @@ export const OBJECT = {
 export const SIGNAL = {
   expected: 'an AbortSignal',
   accepts: (value) =>
-    typeof value?.aborted === 'boolean' && typeof value.addEventListener === 'function',
+    typeof Object(value).aborted === 'boolean' && typeof value.addEventListener === 'function',
 };
 
 /** @type {(least: number, most?: number) => Kind} */
@@ -67,7 +68,9 @@ export function checksBy(complain) {
   return { check, checkOptional };
 }
 
-export const { check, checkOptional } = checksBy(wrongArgument);
+const checks = checksBy(wrongArgument);
+export const check = checks.check;
+export const checkOptional = checks.checkOptional;
 
 /**
  * A check whose message leaves the value out.

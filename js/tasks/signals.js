@@ -1,5 +1,6 @@
 // One listener a signal and event, however much work shares them: Node warns of an eleventh
 // listener, and adding one takes time in proportion to those already there.
+// The C library includes this file too, so it follows the rules in src/library/emscripten/link.js.
 
 /** Made apart from any handler, which its closure would otherwise keep as long as the signal lives. */
 function createListener() {
@@ -20,14 +21,14 @@ function sharedListener(type) {
    * @returns {() => void} Stops listening.
    */
   return (signal, handler) => {
-    const listener = listeners.get(signal) ?? createListener();
-    const { handlers, dispatch } = listener;
-    if (handlers.size === 0) signal.addEventListener(type, dispatch);
+    const listener = listeners.get(signal) || createListener();
+    const handlers = listener.handlers;
+    if (handlers.size === 0) signal.addEventListener(type, listener.dispatch);
     handlers.add(handler);
     listeners.set(signal, listener);
     return () => {
       if (handlers.delete(handler) && handlers.size === 0)
-        signal.removeEventListener(type, dispatch);
+        signal.removeEventListener(type, listener.dispatch);
     };
   };
 }
@@ -35,11 +36,13 @@ function sharedListener(type) {
 export const onAbort = sharedListener('abort');
 export const onPriorityChange = sharedListener('prioritychange');
 
+/** @param {string} message */
+export const abortError = (message) => Object.assign(new Error(message), { name: 'AbortError' });
+
 /**
  * Signals from before 2022, and their polyfills, have no reason.
  * @param {AbortSignal} signal An aborted one.
  */
 export function reasonOf(signal) {
-  if (signal.reason !== undefined) return signal.reason;
-  return Object.assign(new Error('The work was aborted'), { name: 'AbortError' });
+  return signal.reason !== undefined ? signal.reason : abortError('The work was aborted');
 }

@@ -1,6 +1,6 @@
 // Gives JavaScript the constants of the C headers, so that each is written once.
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readEnumerators } from '../../src/cmake/enumerators.mjs';
 import { root, writeFile } from './shell.js';
 
 /** By layer, so that an entry carries only the constants of the layers that it uses. */
@@ -24,8 +24,6 @@ export const constantsFile = join(root, 'build/constants.js');
 /** @param {string} layer */
 export const constantsOf = (layer) => join(root, `build/constants/${layer}.js`);
 
-const ENUMERATOR = /^\s*(SW_\w+) = (-?(?:0x[\da-f]+|\d+))\s*(?:,|$|\/)/gim;
-
 /** Writes a module, which is its own declaration too. @param {string} file @param {string[]} lines */
 function writeModule(file, lines) {
   for (const path of [file, file.replace(/js$/, 'd.ts')]) writeFile(path, lines.join('\n'));
@@ -34,11 +32,10 @@ function writeModule(file, lines) {
 /** Writes the module `#constants`: every `SW_NAME = <integer>`. */
 export function writeConstants() {
   for (const [layer, headers] of Object.entries(HEADERS)) {
-    const source = headers.map((header) => readFileSync(join(root, header), 'utf8')).join('\n');
-    const found = [...source.matchAll(ENUMERATOR)];
+    const found = readEnumerators(headers.map((header) => join(root, header)));
     writeModule(
       constantsOf(layer),
-      found.map(([, name, value]) => `export const ${name} = ${value};`),
+      Array.from(found, ([name, value]) => `export const ${name} = ${value};`),
     );
   }
   writeModule(

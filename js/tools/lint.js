@@ -45,7 +45,7 @@ function scriptChecks(files) {
   const biome = ['ci', '--error-on-warnings', '--colors=off', '--no-errors-on-unmatched'];
   // tsc cannot check less than a project.
   const projects = Object.entries({ '.': /^(js|src)\//, web: /^web\// })
-    .filter(([, folders]) => others.some((file) => folders.test(file) && /\.[jt]sx?$/.test(file)))
+    .filter(([, folders]) => others.some((file) => folders.test(file) && /\.m?[jt]sx?$/.test(file)))
     .map(([project]) => /** @type {Check} */ ([npmBin('tsc'), '--project', project]));
   return [[npmBin('biome'), ...biome, ...others], ...projects];
 }

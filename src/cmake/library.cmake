@@ -7,38 +7,18 @@ include(${CMAKE_CURRENT_LIST_DIR}/auto-yield.cmake)
 set(js_library ${PROJECT_BINARY_DIR}/emscripten_library.js)
 set(js_library_folder ${CMAKE_INSTALL_LIBDIR}/slicewise)
 
-# Sets `result` to the text of these files, and configures again when one of them changes.
-function(slicewise_read result)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
-  set(joined "")
-  foreach(file IN LISTS ARGN)
-    file(READ ${file} text)
-    string(APPEND joined "${text}\n")
-  endforeach()
-  set(${result} "${joined}" PARENT_SCOPE)
-endfunction()
-
-# Joins the Emscripten host's JavaScript into one file, so that a program needs one --js-library.
-# Where it names an enumerator of C, the file gets the value.
+# Writes the Emscripten host's JavaScript as one file, with the Node that Emscripten itself uses,
+# which need not be on the PATH.
 function(slicewise_join_js_library)
-  set(parts waits calls event-loop page stacks asyncify jspi overrides
-    arguments promises messages)
-  list(TRANSFORM parts REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/library/emscripten/\\0.js")
-  slicewise_read(joined ${parts})
-
-  file(GLOB headers src/include/slicewise/*.h src/library/*/*.h src/scheduler/*.h)
-  slicewise_read(declarations ${headers})
-  string(REGEX MATCHALL "SW_[A-Z_]+" names "${joined}")
-  foreach(name IN LISTS names)
-    if(NOT declarations MATCHES " ${name} = ([0-9]+)")
-      message(FATAL_ERROR "No header gives the value of ${name}")
-    endif()
-    string(REGEX REPLACE "${name}([^A-Z_])" "${CMAKE_MATCH_1}\\1" joined "${joined}")
-  endforeach()
-
-  # Through a copy, which leaves an unchanged file alone, so that nothing is linked again.
-  file(WRITE ${js_library}.new "${joined}")
-  file(COPY_FILE ${js_library}.new ${js_library} ONLY_IF_DIFFERENT)
+  find_program(EM_CONFIG em-config${EMCC_SUFFIX} HINTS ${EMSCRIPTEN_ROOT_PATH}
+    NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  execute_process(COMMAND ${EM_CONFIG} NODE_JS
+    OUTPUT_VARIABLE node OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  # It is printed as a Python list of the program and its flags.
+  string(REGEX REPLACE "^\\[.([^'\"]+).*" "\\1" node "${node}")
+  execute_process(COMMAND ${node} ${PROJECT_SOURCE_DIR}/src/cmake/join-js-library.mjs ${js_library}
+    OUTPUT_VARIABLE inputs OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${inputs})
 endfunction()
 
 function(slicewise_static_library target)

@@ -71,7 +71,8 @@ test("the manual's project, under WASI", async () => {
 });
 
 test("the manual's project, under Emscripten", async () => {
-  await install('emscripten', [toolchainFlag('emscripten')]);
+  // The build finds the Node that Emscripten uses, whatever the PATH has.
+  await install('emscripten', [toolchainFlag('emscripten')], withoutNode);
   await cmake(at('examples'), at('manual-web'), [
     toolchainFlag('emscripten'),
     `-Dslicewise_DIR=${at('emscripten/lib/cmake/slicewise')}`,

@@ -9,7 +9,7 @@ import { scratchFolder } from './install.js';
 export const folder = scratchFolder();
 export const at = (...path) => join(folder, ...path);
 
-for (const path of ['CMakeLists.txt', 'src']) {
+for (const path of ['CMakeLists.txt', 'src', 'js']) {
   fs.cpSync(join(root, path), at('source', path), { recursive: true });
 }
 fs.cpSync(join(root, 'docs/examples/c'), at('examples'), { recursive: true });

@@ -1,5 +1,4 @@
 // Checks what a caller gives to an export of <slicewise/promise.h>.
-// biome-ignore-all lint/complexity/useLiteralKeys: quoted for Closure
 
 /**
  * One argument as C takes it. Throws a TypeError unless it fits its parameter.
@@ -28,65 +27,34 @@ function swToArgument(value, letter, what) {
   return { number: 0, bytes: new Uint8Array(/** @type {ArrayBuffer} */ (value)) };
 }
 
-/** The sw_priority for a spelling that slicewise/tasks takes, or 0. @param {unknown} priority */
-function swLevelOf(priority) {
-  const spellings = [
-    [SW_PRIORITY_IMMEDIATE, 'immediate'],
-    [SW_PRIORITY_USER_BLOCKING, 'user-blocking'],
-    [SW_PRIORITY_NORMAL, 'normal', 'user-visible'],
-    [SW_PRIORITY_LOW, 'low'],
-    [SW_PRIORITY_IDLE, 'idle', 'background'],
-  ];
-  const found = spellings.find((each) => each.some((spelling) => spelling === priority));
-  return found ? Number(found[0]) : 0;
-}
-
 /**
- * @param {any} options
+ * @param {any} given
  * @param {string} name
  * @returns {SwOptions}
  */
-function swReadOptions(options, name) {
-  if (options === undefined || options === null) return swReadOptions({}, name);
-  if (typeof options !== 'object') throw new TypeError(`${name}: the options must be an object`);
+function swReadOptions(given, name) {
+  const options = given === undefined || given === null ? {} : given;
   const keys = ['signal', 'priority', 'name', 'onProgress', 'onData', 'functions'];
-  const unknown = Object.keys(options).find((key) => !keys.includes(key));
-  if (unknown) {
-    throw new TypeError(`${name}: there is no option "${unknown}", only ${keys.join(', ')}`);
-  }
-  /** @type {(key: string, type: string) => any} */
-  const read = (key, type) => {
-    const value = options[key];
-    if (value === undefined || value === null || typeof value === type) return value;
-    throw new TypeError(`${name}: ${key} must be of the type ${type}`);
+  swShared.checkKeys(name, 'options', options, keys);
+  /** @type {(key: string, kind: typeof swShared.STRING) => any} */
+  const read = (key, kind) => {
+    if (options[key] === null) return undefined;
+    swShared.checkOptional(name, `options.${key}`, options[key], kind);
+    return options[key];
   };
 
-  const abortSignal = options['signal'];
-  if (abortSignal && typeof abortSignal.addEventListener !== 'function') {
-    throw new TypeError(`${name}: signal must be an AbortSignal`);
-  }
+  const abortSignal = read('signal', swShared.SIGNAL);
   const followsSignal = options['priority'] === undefined;
-  const level = followsSignal
-    ? swLevelOf(abortSignal ? abortSignal['priority'] : undefined) || SW_PRIORITY_NORMAL
-    : swLevelOf(options['priority']);
-  if (!level) {
-    const names = 'immediate, user-blocking, normal, low, idle';
-    throw new TypeError(`${name}: priority must be one of ${names}`);
-  }
+  const urgency = followsSignal
+    ? swShared.urgencyOf(abortSignal && abortSignal['priority']) || swShared.NORMAL
+    : swShared.readPriority(name, 'options.priority', options['priority']);
   return {
-    level,
+    level: urgency.level,
     abortSignal,
     followsSignal,
-    traceName: read('name', 'string'),
-    progressListener: read('onProgress', 'function'),
-    dataListener: read('onData', 'function'),
-    awaitable: read('functions', 'object') || {},
+    traceName: read('name', swShared.STRING),
+    progressListener: read('onProgress', swShared.FUNCTION),
+    dataListener: read('onData', swShared.FUNCTION),
+    awaitable: read('functions', swShared.OBJECT) || {},
   };
 }
-
-mergeInto(LibraryManager.library, {
-  $swToArgument: swToArgument,
-  $swLevelOf: swLevelOf,
-  $swReadOptions: swReadOptions,
-  $swReadOptions__deps: ['$swLevelOf'],
-});

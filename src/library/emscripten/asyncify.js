@@ -1,7 +1,6 @@
 // Pausing a job by Asyncify: its calls return one by one and save their locals, and later they are
 // made again with those locals. This drives Asyncify's exports itself, because Emscripten's own code
 // allows one paused stack, and unwinds to the event loop. A job unwinds only to swResumeByAsyncify.
-// biome-ignore-all lint/complexity/useLiteralKeys: quoted for Closure
 
 /**
  * False if the job called JavaScript that called an exported function: JavaScript cannot be unwound.
@@ -92,19 +91,4 @@ function swResumeByAsyncify(stack) {
     swCheckGuard(stack);
   }
   return !stack.asleep;
-}
-
-if (ASYNCIFY === 1) {
-  mergeInto(LibraryManager.library, {
-    $swCanPause: swCanPauseByAsyncify,
-    $swCanPause__deps: ['$Asyncify'],
-    $swCheckCanPause: swCheckCanPause,
-    $swCheckCanPause__deps: ['$swCanPause'],
-    $swSleepByAsyncify: swSleepByAsyncify,
-    $swSleepByAsyncify__deps: ['$swEndSleep', '$swPause', '$swRefuseSleepInCleanup'],
-    $swPause: swPauseByAsyncify,
-    $swPause__deps: ['$swCheckCanPause', ...swIfKnown('$stackSave')],
-    $swResume: swResumeByAsyncify,
-    $swResume__deps: ['$dynCall', '$swCheckGuard', '$swEnterStack', '$swSleepByAsyncify'],
-  });
 }

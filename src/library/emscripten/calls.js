@@ -114,7 +114,8 @@ function swThrowLater(error) {
 // Whatever sleeps in Emscripten, such as emscripten_sleep and EM_ASYNC_JS, does so through one
 // function. That function would unwind the scheduler along with the task, so it is replaced while a
 // task runs. Each of these three sets it, and returns the one before.
-const swSleepSetters = [
+/** @type {(sleep: any) => SwSleep | null} */
+const swSetSleep = [
   function withoutSleep() {
     return null;
   },
@@ -128,7 +129,7 @@ const swSleepSetters = [
     Asyncify.handleAsync = sleep;
     return before;
   },
-];
+][ASYNCIFY];
 
 /** Stands in for an `SwSleep` where nothing may sleep. @returns {never} */
 function swRefuseSleep() {
@@ -137,37 +138,7 @@ function swRefuseSleep() {
   );
 }
 
-// Older versions of Emscripten always link some functions, and do not know them as dependencies.
-const swIfKnown = (/** @type {string[]} */ ...names) =>
-  names.filter((name) => name in LibraryManager.library);
-
-mergeInto(LibraryManager.library, {
-  $swCallC: swCallC,
-  $swCallC__deps: ['$dynCall', '$swHasExited', '$swIsSuspendError', '$swRefuseSleep'],
-  $swIsSuspendError: swIsSuspendError,
-  $swIsTrap: swIsTrap,
-  $swEndsProgram: swEndsProgram,
-  $swEndsProgram__deps: ['$swHasExited', '$swIsTrap', ...swIfKnown('$ExitStatus')],
-  $swRecovering: swRecovering,
-  $swRecovering__deps: ['$swEndsProgram', ...swIfKnown('$stackSave', '$stackRestore')],
-  $swSetSleep: swSleepSetters[ASYNCIFY],
-  $swSetSleep__deps: ASYNCIFY ? ['$Asyncify'] : [],
-  $swRefuseSleep: swRefuseSleep,
-  $swRun: swRun,
-  $swRun__deps: [
-    '$callUserCallback',
-    '$swCallC',
-    '$swCancel',
-    '$swRecovering',
-    '$swRefuseSleep',
-    '$swSetInC',
-    '$swSetSleep',
-  ],
-  $swThrowLater: swThrowLater,
-  $swThrowLater__deps: ['$swAddWait', '$swRemoveWait'],
-
-  sw_js_report: function report(/** @type {number} */ message) {
-    swThrowLater(new Error(UTF8ToString(message)));
-  },
-  sw_js_report__deps: ['$swThrowLater', ...swIfKnown('$UTF8ToString')],
-});
+/** @param {number} message */
+function sw_js_report(message) {
+  swThrowLater(new Error(UTF8ToString(message)));
+}

@@ -9,7 +9,9 @@ function swPostMessage(slice) {
   channel.port1.onmessage = () => {
     // A port that listens keeps the program in memory, and Node's process alive.
     channel.port1.onmessage = null;
-    swIdleChannels.push(channel);
+    // Node takes up to 1,000 messages from one port before it looks at its timers again.
+    const swapped = { port1: channel.port2, port2: channel.port1 };
+    swIdleChannels.push('unref' in channel.port1 ? swapped : channel);
     slice();
   };
   channel.port2.postMessage(null);
@@ -20,15 +22,32 @@ function swPostMessage(slice) {
 }
 
 /**
+ * Whether `setImmediate` took the slice. Next.js's edge sandbox has one that throws.
+ * @param {() => void} slice
+ */
+function swTryImmediate(slice) {
+  let hasRun = false;
+  try {
+    globalThis['setImmediate'](() => {
+      hasRun = true;
+      slice();
+    });
+  } catch (error) {
+    // A test's stand-in may run the slice at once, and then this is a task's error.
+    if (hasRun) throw error;
+    return false;
+  }
+  return true;
+}
+
+/**
  * Chooses as the JavaScript entries do. Returns what swPostMessage does, if it used that.
  * @param {() => void} slice
  */
 function swPostSlice(slice) {
-  // biome-ignore lint/complexity/useLiteralKeys: quoted for Closure
-  const immediate = globalThis['setImmediate'];
-  if (typeof immediate === 'function') immediate(slice);
-  else if (typeof MessageChannel === 'function') return swPostMessage(slice);
-  else setTimeout(slice, 0);
+  if (typeof globalThis['setImmediate'] === 'function' && swTryImmediate(slice)) return null;
+  if (typeof MessageChannel === 'function') return swPostMessage(slice);
+  setTimeout(slice, 0);
   return null;
 }
 
@@ -59,7 +78,7 @@ function swEndWait(wait, scheduler, run, recover) {
  * @param {number} run
  * @param {number} recover
  */
-function swRequestSlice(scheduler, run, recover) {
+function sw_js_request_slice(scheduler, run, recover) {
   const slice = () => swEndWait(wait, scheduler, run, recover);
   // Firefox drops the message that is under way when a page enters the back/forward cache.
   const postAgain = () => {
@@ -77,16 +96,17 @@ function swRequestSlice(scheduler, run, recover) {
  * @param {number} recover
  * @param {number} delay
  */
-function swSetTimer(scheduler, run, recover, delay) {
+function sw_js_set_timer(scheduler, run, recover, delay) {
   const wait = swAddWait({ cancel: () => clearTimeout(timer) });
   const timer = setTimeout(() => swEndWait(wait, scheduler, run, recover), Math.ceil(delay));
   return wait;
 }
 
-/** A test would have to advance fake timers, which have `clock`, past every wait for a frame. */
-function swFramesCome() {
+/** False under Jest's and Vitest's fake timers, which a test would have to advance past each wait. */
+function sw_js_frames_come() {
   const isPage = typeof document === 'object' && typeof requestAnimationFrame === 'function';
-  return isPage && !document.hidden && !('clock' in setTimeout);
+  const hasFakeTimers = 'clock' in setTimeout || '_isMockFunction' in setTimeout;
+  return isPage && !document.hidden && !hasFakeTimers;
 }
 
 /**
@@ -113,7 +133,7 @@ function swOnNextFrame(onFrame) {
  * @param {number} onVisibilityChange
  * @param {number} recover
  */
-function swRequestFrame(scheduler, run, onVisibilityChange, recover) {
+function sw_js_request_frame(scheduler, run, onVisibilityChange, recover) {
   const listener = () =>
     swRun(() => swCallC('vi', onVisibilityChange, [scheduler]), scheduler, recover);
   document.addEventListener('visibilitychange', listener);
@@ -126,23 +146,3 @@ function swRequestFrame(scheduler, run, onVisibilityChange, recover) {
   });
   return wait;
 }
-
-mergeInto(LibraryManager.library, {
-  $swIdleChannels: swIdleChannels,
-  $swPostMessage: swPostMessage,
-  $swPostMessage__deps: ['$swIdleChannels'],
-  $swListenToPage: swListenToPage,
-  $swPostSlice: swPostSlice,
-  $swPostSlice__deps: ['$swPostMessage'],
-  $swOnNextFrame: swOnNextFrame,
-  $swEndWait: swEndWait,
-  $swEndWait__deps: ['$swCancel', '$swRun'],
-
-  sw_js_request_slice: swRequestSlice,
-  sw_js_request_slice__deps: ['$swAddWait', '$swEndWait', '$swListenToPage', '$swPostSlice'],
-  sw_js_set_timer: swSetTimer,
-  sw_js_set_timer__deps: ['$swAddWait', '$swEndWait'],
-  sw_js_frames_come: swFramesCome,
-  sw_js_request_frame: swRequestFrame,
-  sw_js_request_frame__deps: ['$swAddWait', '$swCancel', '$swOnNextFrame', '$swRun'],
-});

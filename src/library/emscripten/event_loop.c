@@ -78,7 +78,7 @@ static void update_hold(event_loop_host *host) {
   const sw_core *core = &host->queue.core;
   bool needed = core->queues.waiting > 0;
   if (needed && host->hold == SW_NO_WAIT) {
-    host->hold = sw_js_hold();
+    host->hold = sw_js_keep_alive();
   } else if (!needed && host->hold != SW_NO_WAIT) {
     sw_js_cancel(host->hold);
     host->hold = SW_NO_WAIT;

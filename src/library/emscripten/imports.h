@@ -14,7 +14,7 @@ enum {
   SW_NO_WAIT = 0
 };
 
-sw_js_wait sw_js_hold(void);
+sw_js_wait sw_js_keep_alive(void);
 
 /* SW_NO_WAIT is ignored. */
 void sw_js_cancel(sw_js_wait wait);

@@ -5,7 +5,6 @@
 // A job that wants to stop only notes that in `stack.stop`, because the engine may yet refuse to
 // suspend it. Its turn ends when control has come back here. A job's last turn ends with a return,
 // since V8 never frees a stack that stays suspended.
-// biome-ignore-all lint/complexity/useLiteralKeys: quoted for Closure
 
 /** @param {SwStack} stack */
 function swPauseByJspi(stack) {
@@ -92,27 +91,7 @@ function swResumeByJspi(stack) {
   return swEventAfterTurn(stack) === SW_STACK_PAUSED;
 }
 
-if (ASYNCIFY === 2) {
-  mergeInto(LibraryManager.library, {
-    $swSleepByJspi: swSleepByJspi,
-    $swSleepByJspi__deps: ['$stackSave', '$swEndSleep', '$swRefuseSleepInCleanup'],
-    $swJobThrew: swJobThrew,
-    $swJobThrew__deps: ['$swEndsProgram', '$swIsSuspendError', '$swRunForStack', '$swTell'],
-    $swEventAfterTurn: swEventAfterTurn,
-    $swEventAfterTurn__deps: ['$swCheckGuard', '$swHasExited'],
-    // The engine tells only by refusing.
-    $swCanPause: function mayTry() {
-      return true;
-    },
-    $swPause: swPauseByJspi,
-    $swPause__deps: ['$stackSave'],
-    $swResume: swResumeByJspi,
-    $swResume__deps: [
-      '$swEnterStack',
-      '$swEventAfterTurn',
-      '$swJobThrew',
-      '$swSleepByJspi',
-      ...swIfKnown('$wasmTable'),
-    ],
-  });
+/** The engine tells only by refusing a pause. */
+function swCanPauseByJspi() {
+  return true;
 }

@@ -1,7 +1,5 @@
 // What a running call and JavaScript tell each other: results, data, progress and awaits.
 // messages.c is the other half. A call that has settled tells nothing.
-// biome-ignore-all lint/complexity/useLiteralKeys: quoted for Closure
-// biome-ignore-all lint/complexity/useOptionalChain: too new for Emscripten 3.1.6
 
 /**
  * A copy of a value of C's.
@@ -36,6 +34,25 @@ function swCallListener(call, listener, values) {
   }
 }
 
+/** @type {SwTakesValue} */
+function sw_js_set_result(address, kind, number, from, size) {
+  const call = swPromises.calls[address];
+  if (call) call.result = swFromC(kind, number, from, size);
+}
+
+/** @type {SwTakesValue} */
+function sw_js_send(address, kind, number, from, size) {
+  const call = swPromises.calls[address];
+  if (!call || !call.options.dataListener) return;
+  swCallListener(call, call.options.dataListener, [swFromC(kind, number, from, size)]);
+}
+
+/** @type {SwTakesValue} */
+function sw_js_add_argument(address, kind, number, from, size) {
+  const call = swPromises.calls[address];
+  if (call) call.awaitArguments.push(swFromC(kind, number, from, size));
+}
+
 /** Tells `onProgress` of the last report, unless it has heard. @param {SwCall} call */
 function swDeliverProgress(call) {
   const progress = call.progress;
@@ -50,7 +67,7 @@ function swDeliverProgress(call) {
  * @param {number} done
  * @param {number} total
  */
-function swReportProgress(address, done, total) {
+function sw_js_report_progress(address, done, total) {
   // About a frame: more reports than that cannot be seen.
   const INTERVAL_MS = 16;
   const call = swPromises.calls[address];
@@ -91,7 +108,7 @@ function swMessageOf(error) {
  * @param {number} nameAddress
  * @param {number} receive A C function.
  */
-function swAwait(address, nameAddress, receive) {
+function sw_js_await(address, nameAddress, receive) {
   const call = swPromises.calls[address];
   if (!call) return false;
   const name = UTF8ToString(nameAddress);
@@ -118,44 +135,3 @@ function swAwait(address, nameAddress, receive) {
     });
   return true;
 }
-
-mergeInto(LibraryManager.library, {
-  $swFromC: swFromC,
-  $swCallListener: swCallListener,
-  $swCallListener__deps: ['$swHasExited', '$swStopCall'],
-  $swDeliverProgress: swDeliverProgress,
-  $swDeliverProgress__deps: ['$swCallListener'],
-  $swToAnswer: swToAnswer,
-  $swToAnswer__deps: ['$swToArgument'],
-  $swMessageOf: swMessageOf,
-
-  /** @type {SwTakesValue} */
-  sw_js_set_result: function setResult(address, kind, number, from, size) {
-    const call = swPromises.calls[address];
-    if (call) call.result = swFromC(kind, number, from, size);
-  },
-  sw_js_set_result__deps: ['$swFromC', '$swPromises'],
-  /** @type {SwTakesValue} */
-  sw_js_send: function send(address, kind, number, from, size) {
-    const call = swPromises.calls[address];
-    if (!call || !call.options.dataListener) return;
-    swCallListener(call, call.options.dataListener, [swFromC(kind, number, from, size)]);
-  },
-  sw_js_send__deps: ['$swCallListener', '$swFromC', '$swPromises'],
-  /** @type {SwTakesValue} */
-  sw_js_add_argument: function addArgument(address, kind, number, from, size) {
-    const call = swPromises.calls[address];
-    if (call) call.awaitArguments.push(swFromC(kind, number, from, size));
-  },
-  sw_js_add_argument__deps: ['$swFromC', '$swPromises'],
-  sw_js_report_progress: swReportProgress,
-  sw_js_report_progress__deps: ['$swDeliverProgress', '$swPromises'],
-  sw_js_await: swAwait,
-  sw_js_await__deps: [
-    '$swCallC',
-    '$swIsOpen',
-    '$swMessageOf',
-    '$swToAnswer',
-    ...swIfKnown('$UTF8ToString'),
-  ],
-});

@@ -1,46 +1,32 @@
 // The parts of Emscripten's runtime that would do the wrong thing for a task or a job. Outside
 // those, each does what it did.
-// biome-ignore-all lint/complexity/useOptionalChain: too new for Emscripten 3.1.6
 
-/**
- * Replaces a function of Emscripten's, if this build has it, and keeps that one under another name.
- * @param {string} name
- * @param {string} keptAs
- * @param {(value: number) => void} replacement
- * @param {string[]} deps
- */
-function swOverride(name, keptAs, replacement, deps) {
-  const library = LibraryManager.library;
-  if (!library[name]) return;
-  mergeInto(library, {
-    [keptAs]: library[name],
-    [`${keptAs}__deps`]: library[`${name}__deps`] || [],
-    [name]: replacement,
-    [`${name}__deps`]: [keptAs, ...deps],
-  });
+/** @param {number} size */
+function swOnOutOfMemory(size) {
+  if (!swHost.mallocMayFail) swAbortOutOfMemory(size);
 }
 
-swOverride(
-  '$abortOnCannotGrowMemory',
-  '$swAbortOutOfMemory',
-  function outOfMemory(size) {
-    if (!swHost.mallocMayFail) swAbortOutOfMemory(size);
-  },
-  ['$swHost'],
-);
+/** @param {boolean} mayFail */
+function sw_js_let_malloc_fail(mayFail) {
+  swHost.mallocMayFail = mayFail;
+}
 
-// Called with -sSTACK_OVERFLOW_CHECK=2. Its message names the size of the program's own stack.
-swOverride(
-  '__handle_stack_overflow',
-  '$swAbortStackOverflow',
-  function stackOverflow(pointer) {
-    if (swStacks.current) swStackOverflowed(swStacks.current);
-    swAbortStackOverflow(pointer);
-  },
-  ['$swStackOverflowed', '$swStacks'],
-);
+/**
+ * Called with -sSTACK_OVERFLOW_CHECK=2. Emscripten's message names the size of the program's stack.
+ * @param {number} pointer
+ */
+function swOnStackOverflow(pointer) {
+  if (swStacks.current) swStackOverflowed(swStacks.current);
+  swAbortStackOverflow(pointer);
+}
 
-// Emscripten's has no path for a rejection. Only swSleepByAsyncify passes a `fail`.
+/** link.js replaces each symbol that this build has, and keeps the original under another name. */
+const swOverrides = [
+  { symbol: '$abortOnCannotGrowMemory', by: swOnOutOfMemory, keptAs: '$swAbortOutOfMemory' },
+  { symbol: '__handle_stack_overflow', by: swOnStackOverflow, keptAs: '$swAbortStackOverflow' },
+];
+
+// Emscripten's handleAsync has no path for a rejection. Only swSleepByAsyncify passes a `fail`.
 if (ASYNCIFY === 1) {
   /** @param {() => Promise<number>} start */
   LibraryManager.library.$Asyncify.handleAsync = function handleAsync(start) {
@@ -55,12 +41,4 @@ function swSyncsAtOnce(file) {
 }
 
 const swFsyncSleeps = ASYNCIFY && !WASMFS && '$FS' in LibraryManager.library;
-
-mergeInto(LibraryManager.library, {
-  sw_js_let_malloc_fail: function letMallocFail(/** @type {boolean} */ mayFail) {
-    swHost.mallocMayFail = mayFail;
-  },
-  sw_js_let_malloc_fail__deps: ['$swHost'],
-  sw_js_syncs_at_once: swFsyncSleeps ? swSyncsAtOnce : function never() {},
-  sw_js_syncs_at_once__deps: swFsyncSleeps ? ['$FS'] : [],
-});
+const sw_js_syncs_at_once = swFsyncSleeps ? swSyncsAtOnce : swDoNothing;

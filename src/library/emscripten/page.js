@@ -1,8 +1,6 @@
 // C's tasks in the page's queue. page.c decides what is queued, and when.
-// biome-ignore-all lint/complexity/useLiteralKeys: quoted for Closure
-// biome-ignore-all lint/complexity/useOptionalChain: too new for Emscripten 3.1.6
 
-function swPageHasScheduler() {
+function sw_js_page_has_scheduler() {
   const page = Module['scheduler'] || {};
   const needed = ['unstable_scheduleCallback', 'unstable_cancelCallback', 'unstable_shouldYield'];
   return needed.every((name) => typeof page[name] === 'function');
@@ -11,6 +9,14 @@ function swPageHasScheduler() {
 /** The interface for jobs, which only Slicewise's own queue has. */
 function swPageJobs() {
   return Module['scheduler']['unstable_scheduleCallback'][Symbol.for('slicewise.jobs')];
+}
+
+function sw_js_page_has_jobs() {
+  return !!swPageJobs();
+}
+
+function sw_js_page_should_yield() {
+  return Module['scheduler']['unstable_shouldYield']();
 }
 
 /** @param {SwPageWait} wait */
@@ -26,7 +32,7 @@ function swWithdrawTask(wait) {
  * @param {number} index
  * @param {number} name
  */
-function swPageOpen(scheduler, turn, recover, index, name) {
+function sw_js_page_open(scheduler, turn, recover, index, name) {
   /** @type {SwPageWait} */
   const wait = {
     name: name ? UTF8ToString(name) : 'C job',
@@ -46,7 +52,7 @@ function swPageOpen(scheduler, turn, recover, index, name) {
  * @param {number} priority
  * @param {number} delay
  */
-function swPageQueueTask(id, priority, delay) {
+function sw_js_page_queue_task(id, priority, delay) {
   const page = Module['scheduler'];
   const wait = /** @type {SwPageWait} */ (swHost.waits[id]);
   /** @type {SwPageWait['task']} */
@@ -75,7 +81,7 @@ function swPageQueueTask(id, priority, delay) {
  * @param {boolean} paused
  * @param {number} delay
  */
-function swPageQueueJob(id, priority, paused, delay) {
+function sw_js_page_queue_job(id, priority, paused, delay) {
   const wait = /** @type {SwPageWait} */ (swHost.waits[id]);
   try {
     if (!wait.job) wait.job = swPageJobs()['create'](priority, wait.takeTurn, wait.name);
@@ -90,39 +96,12 @@ function swPageQueueJob(id, priority, paused, delay) {
  * @param {number} id
  * @param {number} priority
  */
-function swPageSetJobPriority(id, priority) {
+function sw_js_page_set_job_priority(id, priority) {
   const wait = /** @type {SwPageWait | undefined} */ (swHost.waits[id]);
   return !wait || !wait.job || swPageJobs()['setPriority'](wait.job, priority);
 }
 
-mergeInto(LibraryManager.library, {
-  $swPageJobs: swPageJobs,
-  $swWithdrawTask: swWithdrawTask,
-
-  sw_js_page_has_scheduler: swPageHasScheduler,
-  sw_js_page_has_jobs: function hasJobs() {
-    return !!swPageJobs();
-  },
-  sw_js_page_has_jobs__deps: ['$swPageJobs'],
-  sw_js_page_should_yield: function shouldYield() {
-    return Module['scheduler']['unstable_shouldYield']();
-  },
-  sw_js_page_open: swPageOpen,
-  sw_js_page_open__deps: [
-    '$swAddWait',
-    '$swPageJobs',
-    '$swRun',
-    '$swWithdrawTask',
-    ...swIfKnown('$UTF8ToString'),
-  ],
-  sw_js_page_queue_task: swPageQueueTask,
-  sw_js_page_queue_task__deps: ['$swHost', '$swWithdrawTask'],
-  sw_js_page_queue_job: swPageQueueJob,
-  sw_js_page_queue_job__deps: ['$swHost', '$swPageJobs'],
-  sw_js_page_set_job_priority: swPageSetJobPriority,
-  sw_js_page_set_job_priority__deps: ['$swHost', '$swPageJobs'],
-  sw_js_page_withdraw_task: function withdrawTask(/** @type {number} */ id) {
-    if (swHost.waits[id]) swWithdrawTask(/** @type {SwPageWait} */ (swHost.waits[id]));
-  },
-  sw_js_page_withdraw_task__deps: ['$swHost', '$swWithdrawTask'],
-});
+/** @param {number} id */
+function sw_js_page_withdraw_task(id) {
+  if (swHost.waits[id]) swWithdrawTask(/** @type {SwPageWait} */ (swHost.waits[id]));
+}

@@ -28,6 +28,7 @@ void sw_js_export_refusal(const char *name, const char *cause);
 void sw_js_forget_export(const sw_export *exported);
 void sw_js_refuse(sw_open_call *call, const char *cause);
 void sw_js_reject(void *call, const char *message);
+void sw_js_stop_if_aborted(sw_open_call *call);
 void sw_js_settle(sw_open_call *call, sw_outcome outcome);
 
 bool sw_are_parameters(const char *letters) {
@@ -47,8 +48,10 @@ static sw_open_call *open_call(const sw_export *exported) {
   size_t bytes = sizeof(sw_open_call) + (exported->parameter_count + 1) * sizeof(sw_argument);
   sw_open_call *call = sw_runner_allocate(exported->scheduler, bytes);
   if (call != NULL) {
-    *call =
-        (sw_open_call){.call.args = call->args, .scheduler = exported->scheduler, .of = exported};
+    *call = (sw_open_call){.call.args = call->args,
+                           .scheduler = exported->scheduler,
+                           .of = exported,
+                           .next_turn = exported->first_turn};
   }
   return call;
 }
@@ -78,12 +81,19 @@ static void end_call(void *data) {
   free_call(call);
 }
 
+static sw_progress take_turn(sw_scheduler *scheduler, void *data) {
+  sw_open_call *call = data;
+  sw_js_stop_if_aborted(call);
+  const sw_record *record = &scheduler->records[scheduler->running];
+  return record->cancelled && !record->must_return ? SW_DONE : call->next_turn(scheduler, call);
+}
+
 /* Returns null, or why the call could not start. Either way it has taken the call over. */
 static const char *start_call(sw_open_call *call, sw_priority priority) {
   const sw_export *of = call->of;
   const char *name =
       call->count > of->parameter_count ? call->args[call->count - 1].text : of->name;
-  sw_record record = {.task = of->first_turn,
+  sw_record record = {.task = take_turn,
                       .data = call,
                       .cleanup = end_call,
                       .priority = priority,
@@ -115,7 +125,9 @@ static sw_progress begin_job(sw_scheduler *scheduler, void *data) {
     sw_js_refuse(call, sw_status_message(status));
     return SW_DONE;
   }
-  return record->task(scheduler, call);
+  call->next_turn = record->task;
+  record->task = take_turn;
+  return call->next_turn(scheduler, call);
 }
 
 static sw_progress run_task(sw_scheduler *scheduler, void *data) {

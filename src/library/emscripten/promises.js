@@ -1,7 +1,5 @@
 // The exports of <slicewise/promise.h>, and the start and end of their calls. promises.c is the
 // other half.
-// biome-ignore-all lint/complexity/useLiteralKeys: quoted for Closure
-// biome-ignore-all lint/complexity/useOptionalChain: too new for Emscripten 3.1.6
 
 const swPromises = {
   /** By the address of their `sw_export`, while their scheduler lives. @type {Record<number, SwExport>} */
@@ -9,13 +7,6 @@ const swPromises = {
   /** By the address of their `sw_call`, until they settle. @type {Record<number, SwCall>} */
   calls: {},
 };
-
-/**
- * The calls that share a signal share a listener too: Node warns of an eleventh listener, and adding
- * one takes time in proportion to those already there.
- * @type {WeakMap<AbortSignal, { calls: Set<SwCall>, listener: () => void }>}
- */
-const swSignals = new WeakMap();
 
 /** Whether the call has yet to settle. Its address may be another's later. @param {SwCall} call */
 function swIsOpen(call) {
@@ -34,49 +25,39 @@ function swStopCall(call, error) {
 }
 
 /**
+ * Makes a call follow its signal's abort and priority. Returns the function that ends this.
  * @param {SwCall} call
  * @param {AbortSignal & { priority?: unknown }} signal
  */
-function swObeySignal(call, signal) {
-  const level = swLevelOf(signal['priority']);
-  try {
-    if (signal.aborted) swStopCall(call, swAbortReason(signal));
-    else if (call.options.followsSignal && level) {
-      swCallC('vii', call.exported.setPriority, [call.address, level]);
+function swFollowSignal(call, signal) {
+  const stopOnAbort = () => {
+    if (!signal.aborted) return;
+    try {
+      swStopCall(call, swShared.reasonOf(signal));
+    } catch (error) {
+      // A cleanup threw, and the signal's other handlers must still be called.
+      swThrowLater(error);
     }
-  } catch (error) {
-    // A cleanup threw, and the signal's other calls must still hear.
-    swThrowLater(error);
+  };
+  const setPriority = () => {
+    const urgency = swShared.urgencyOf(signal['priority']);
+    if (urgency) swCallC('vii', call.exported.setPriority, [call.address, urgency.level]);
+  };
+  const removers = [swShared.onAbort(signal, stopOnAbort)];
+  if (call.options.followsSignal && 'priority' in signal) {
+    removers.push(swShared.onPriorityChange(signal, setPriority));
   }
+  return () => removers.forEach((remove) => void remove());
 }
 
 /**
- * Makes a call obey a signal. Returns the function that ends this.
- * @param {SwCall} call
- * @param {AbortSignal} signal
+ * Called before each turn, since another listener can stop the abort event before it reaches ours.
+ * @param {number} address
  */
-function swListen(call, signal) {
-  const types = 'priority' in signal ? ['abort', 'prioritychange'] : ['abort'];
-  const shared = swSignals.get(signal) || {
-    calls: new Set(),
-    listener: () => shared.calls.forEach((each) => void swObeySignal(each, signal)),
-  };
-  swSignals.set(signal, shared);
-  if (shared.calls.size === 0) {
-    types.forEach((type) => void signal.addEventListener(type, shared.listener));
-  }
-  shared.calls.add(call);
-  return () => {
-    shared.calls.delete(call);
-    if (shared.calls.size > 0) return;
-    types.forEach((type) => void signal.removeEventListener(type, shared.listener));
-  };
-}
-
-/** @param {AbortSignal} [signal] */
-function swAbortReason(signal) {
-  if (signal && signal['reason'] !== undefined) return signal['reason'];
-  return new DOMException('The task was cancelled', 'AbortError');
+function sw_js_stop_if_aborted(address) {
+  const call = swPromises.calls[address];
+  const signal = call && call.options.abortSignal;
+  if (signal && signal.aborted) swStopCall(call, swShared.reasonOf(signal));
 }
 
 /**
@@ -114,7 +95,7 @@ function swCallExport(exported, values) {
   return new Promise((resolve, reject) => {
     const options = swReadOptions(values[exported.parameters.length], exported.name);
     const abortSignal = options.abortSignal;
-    if (abortSignal && abortSignal.aborted) throw swAbortReason(abortSignal);
+    if (abortSignal && abortSignal.aborted) throw swShared.reasonOf(abortSignal);
     const address = swStartCall(exported, values, options);
 
     const end = () => {
@@ -145,7 +126,7 @@ function swCallExport(exported, values) {
     const wait = swAddWait({
       cancel: () => call.fail(new Error(`${exported.name}: the program has exited or aborted`)),
     });
-    const stopListening = abortSignal ? swListen(call, abortSignal) : () => {};
+    const stopListening = abortSignal ? swFollowSignal(call, abortSignal) : () => {};
     swPromises.calls[address] = call;
   });
 }
@@ -170,7 +151,7 @@ function swDefine(name, value) {
  * @param {number} cancel
  * @param {number} setPriority
  */
-function swExport(address, name, parameters, open, add, start, cancel, setPriority) {
+function sw_js_export(address, name, parameters, open, add, start, cancel, setPriority) {
   const exported = {
     address,
     name: UTF8ToString(name),
@@ -190,7 +171,7 @@ function swExport(address, name, parameters, open, add, start, cancel, setPriori
  * @param {number} nameAddress
  * @param {number} cause
  */
-function swExportRefusal(nameAddress, cause) {
+function sw_js_export_refusal(nameAddress, cause) {
   const name = UTF8ToString(nameAddress);
   const message = `${name} was not exported: ${UTF8ToString(cause)}`;
   const defined = Object.getOwnPropertyDescriptor(Module, name);
@@ -201,7 +182,7 @@ function swExportRefusal(nameAddress, cause) {
  * @param {number} address
  * @param {number} outcome An sw_outcome.
  */
-function swSettle(address, outcome) {
+function sw_js_settle(address, outcome) {
   const call = swPromises.calls[address];
   if (!call) return;
   if (outcome === SW_OUTCOME_FINISHED) {
@@ -211,55 +192,23 @@ function swSettle(address, outcome) {
     call.fail(swHost.thrown.error);
     swHost.thrown = null;
   } else {
-    call.fail(swAbortReason());
+    call.fail(swShared.abortError('The task was cancelled'));
   }
 }
 
-mergeInto(LibraryManager.library, {
-  $swPromises: swPromises,
-  $swSignals: 'new WeakMap()',
-  $swIsOpen: swIsOpen,
-  $swIsOpen__deps: ['$swPromises'],
-  $swStopCall: swStopCall,
-  $swStopCall__deps: ['$swCallC', '$swIsOpen'],
-  $swObeySignal: swObeySignal,
-  $swObeySignal__deps: ['$swAbortReason', '$swLevelOf', '$swStopCall', '$swThrowLater'],
-  $swListen: swListen,
-  $swListen__deps: ['$swObeySignal', '$swSignals'],
-  $swAbortReason: swAbortReason,
-  $swStartCall: swStartCall,
-  $swStartCall__deps: ['$swCallC', '$swPromises', '$swToArgument', ...swIfKnown('$UTF8ToString')],
-  $swCallExport: swCallExport,
-  $swCallExport__deps: [
-    '$swAbortReason',
-    '$swAddWait',
-    '$swListen',
-    '$swReadOptions',
-    '$swRemoveWait',
-    '$swStartCall',
-  ],
-  $swDefine: swDefine,
+/** @type {(address: number, message: number) => void} */
+function sw_js_reject(address, message) {
+  const call = swPromises.calls[address];
+  if (call) call.fail(new Error(UTF8ToString(message)));
+}
 
-  sw_js_export: swExport,
-  sw_js_export__deps: ['$swCallExport', '$swDefine'],
-  sw_js_export_refusal: swExportRefusal,
-  sw_js_export_refusal__deps: ['$swDefine', ...swIfKnown('$UTF8ToString')],
-  sw_js_forget_export: function forget(/** @type {number} */ address) {
-    delete swPromises.exports[address];
-  },
-  sw_js_forget_export__deps: ['$swPromises'],
-  sw_js_settle: swSettle,
-  sw_js_settle__deps: ['$swAbortReason', '$swDeliverProgress', '$swHost', '$swIsOpen'],
-  /** @type {(address: number, message: number) => void} */
-  sw_js_reject: function reject(address, message) {
-    const call = swPromises.calls[address];
-    if (call) call.fail(new Error(UTF8ToString(message)));
-  },
-  sw_js_reject__deps: ['$swPromises', ...swIfKnown('$UTF8ToString')],
-  /** @type {(address: number, cause: number) => void} */
-  sw_js_refuse: function refuse(address, cause) {
-    const call = swPromises.calls[address];
-    if (call) call.fail(new Error(`${call.exported.name}: ${UTF8ToString(cause)}`));
-  },
-  sw_js_refuse__deps: ['$swPromises', ...swIfKnown('$UTF8ToString')],
-});
+/** @type {(address: number, cause: number) => void} */
+function sw_js_refuse(address, cause) {
+  const call = swPromises.calls[address];
+  if (call) call.fail(new Error(`${call.exported.name}: ${UTF8ToString(cause)}`));
+}
+
+/** @param {number} address */
+function sw_js_forget_export(address) {
+  delete swPromises.exports[address];
+}

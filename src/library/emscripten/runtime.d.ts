@@ -3,10 +3,19 @@
 // While linking.
 // biome-ignore lint/suspicious/noExplicitAny: it holds functions, values and lists of names
 declare const LibraryManager: { library: Record<string, any> };
-declare function mergeInto(library: object, additions: object): void;
 /** 0 without stack switching, 1 for Asyncify and 2 for JSPI. */
 declare const ASYNCIFY: 0 | 1 | 2;
 declare const WASMFS: number;
+
+// Written by src/cmake/join-js-library.mjs.
+/** The top-level declarations of this folder's files, but for link.js. */
+declare const swDeclared: Record<string, unknown>;
+/** The names that this file declares. */
+declare const swRuntimeNames: string[];
+/** The exports of the package's files that the library shares. */
+declare const swShared: typeof import('../../../js/shared/arguments.js') &
+  typeof import('../../../js/tasks/priorities.js') &
+  typeof import('../../../js/tasks/signals.js');
 
 // C's enumerators. The build puts their values, from the headers, in place of these names.
 declare const SW_DONE: number;
@@ -64,13 +73,6 @@ declare function swAbortStackOverflow(pointer: number): never;
 declare const runtimeExited: boolean | undefined;
 declare const writeStackCookie: (() => void) | undefined;
 declare const ___set_stack_limits: ((base: number, limit: number) => void) | undefined;
-
-// Chosen by the value of ASYNCIFY.
-declare const swSwitching: number;
-declare function swSetSleep(sleep: SwSleep): SwSleep;
-declare function swCanPause(stack: SwStack): boolean;
-declare function swPause(stack: SwStack): unknown;
-declare function swResume(stack: SwStack): boolean;
 
 /** Emscripten's way to sleep. `start` calls `wake` under Asyncify, and gives a promise under JSPI. */
 type SwSleep = (

@@ -21,7 +21,7 @@ const swStacks = {
  * @param {number} recover
  * @param {number} currentTask
  */
-function swStackOpen(
+function sw_js_stack_open(
   address,
   limit,
   size,
@@ -74,7 +74,7 @@ function swCheckGuard(stack) {
 }
 
 /** Does for -fexceptions what thread_state.h does for other builds. @param {SwStack} stack */
-function swSwapExceptions(stack) {
+function swSwapJsExceptions(stack) {
   const next = stack.exceptions;
   stack.exceptions = {
     caught: exceptionCaught,
@@ -164,79 +164,52 @@ function swEndSleep(stack) {
  * @param {number} outerBase
  * @param {number} outerLimit
  */
-function swStackResume(address, outerBase, outerLimit) {
+function sw_js_stack_resume(address, outerBase, outerLimit) {
   const stack = swStacks.all[address];
   stack.outer.base = outerBase;
   stack.outer.limit = outerLimit;
   return swResume(stack);
 }
 
-const swExceptionState = swIfKnown('$exceptionCaught', '$uncaughtExceptionCount', '$exceptionLast');
-
-mergeInto(LibraryManager.library, {
-  $swStacks: swStacks,
-  $swStackOverflowed: swStackOverflowed,
-  $swCheckGuard: swCheckGuard,
-  $swCheckGuard__deps: ['$swHasExited', '$swStackOverflowed', '$swStacks'],
-  $swSwapExceptions: swExceptionState.length > 0 ? swSwapExceptions : function nothingToSwap() {},
-  $swSwapExceptions__deps: swExceptionState,
-  $swUseRegion: swUseRegion,
-  $swUseRegion__deps: ['$dynCall', ...swIfKnown('$stackRestore')],
-  $swEnterStack: swEnterStack,
-  $swEnterStack__deps: [
-    '$swHasExited',
-    '$swSetInC',
-    '$swSetSleep',
-    '$swStacks',
-    '$swSwapExceptions',
-    '$swUseRegion',
-    ...swIfKnown('$stackSave'),
-  ],
-  $swRunForStack: swRunForStack,
-  $swRunForStack__deps: ['$swRun', '$swThrowLater'],
-  $swTell: swTell,
-  $swTell__deps: ['$swCallC'],
-  $swRefuseSleepInCleanup: swRefuseSleepInCleanup,
-  $swRefuseSleepInCleanup__deps: ['$dynCall', '$swRefuseSleep'],
-  $swEndSleep: swEndSleep,
-  $swEndSleep__deps: ['$swRunForStack', '$swTell'],
-
-  $swSwitching: ASYNCIFY,
-  sw_js_stack_switching: function switching() {
-    return swSwitching;
-  },
-  sw_js_stack_switching__deps: ['$swSwitching'],
-  sw_js_stack_open: swStackOpen,
-  sw_js_stack_open__deps: ['$swStacks'],
-  sw_js_stack_close: function close(/** @type {number} */ address) {
-    delete swStacks.all[address];
-  },
-  sw_js_stack_close__deps: ['$swStacks'],
-  sw_js_stack_resume: swStackResume,
-  sw_js_stack_resume__deps: ['$swResume', '$swStacks'],
-  sw_js_stack_can_pause: function canPause(/** @type {number} */ address) {
-    return swCanPause(swStacks.all[address]);
-  },
-  sw_js_stack_can_pause__deps: ['$swCanPause', '$swStacks'],
-  sw_js_stack_end: function end(/** @type {number} */ address) {
-    swStacks.all[address].stop = { event: SW_STACK_PAUSED, resume: null };
-  },
-  sw_js_stack_end__deps: ['$swStacks'],
-  sw_js_stack_overflowed: function overflowed(/** @type {number} */ address) {
-    swStackOverflowed(swStacks.all[address]);
-  },
-  sw_js_stack_overflowed__deps: ['$swStackOverflowed', '$swStacks'],
-  __asyncjs__sw_stack_pause: function pause(/** @type {number} */ address) {
-    return swPause(swStacks.all[address]);
-  },
-  __asyncjs__sw_stack_pause__deps: ['$swPause', '$swStacks'],
-});
-
-// Without asyncify.js and jspi.js, no stack is ever opened.
-if (!ASYNCIFY) {
-  mergeInto(LibraryManager.library, {
-    $swResume: function neverResume() {},
-    $swCanPause: function cannotPause() {},
-    $swPause: function neverPause() {},
-  });
+/** @param {number} address */
+function sw_js_stack_can_pause(address) {
+  return swCanPause(swStacks.all[address]);
 }
+
+/** @param {number} address */
+function __asyncjs__sw_stack_pause(address) {
+  return swPause(swStacks.all[address]);
+}
+
+/** @param {number} address */
+function sw_js_stack_end(address) {
+  swStacks.all[address].stop = { event: SW_STACK_PAUSED, resume: null };
+}
+
+/** @param {number} address */
+function sw_js_stack_close(address) {
+  delete swStacks.all[address];
+}
+
+/** @param {number} address */
+function sw_js_stack_overflowed(address) {
+  swStackOverflowed(swStacks.all[address]);
+}
+
+function sw_js_stack_switching() {
+  return swSwitching;
+}
+
+// Chosen while linking. Without Asyncify or JSPI, no stack is ever opened.
+const swSwitching = ASYNCIFY;
+/** @type {(stack: SwStack) => unknown} */
+const swResume = [swDoNothing, swResumeByAsyncify, swResumeByJspi][ASYNCIFY];
+/** @type {(stack: SwStack) => unknown} */
+const swCanPause = [swDoNothing, swCanPauseByAsyncify, swCanPauseByJspi][ASYNCIFY];
+/** @type {(stack: SwStack) => unknown} */
+const swPause = [swDoNothing, swPauseByAsyncify, swPauseByJspi][ASYNCIFY];
+/** @type {(stack: SwStack) => void} */
+const swSwapExceptions =
+  '$exceptionCaught' in LibraryManager.library ? swSwapJsExceptions : swDoNothing;
+
+function swDoNothing() {}

@@ -1,10 +1,4 @@
 // What JavaScript keeps for C, and for how long the runtime stays alive.
-//
-// The files of this folder are the JavaScript half of the Emscripten host. The build joins them
-// into one, emscripten_library.js. The linker copies each function's text into the program, so a
-// function sees only the names that its `__deps` list. Names from outside are quoted, which keeps
-// Closure from renaming them. The optimiser of Emscripten 3.1.6 breaks optional chains and
-// destructuring, so there are none.
 
 const swHost = {
   /** By id. @type {Record<number, SwWait>} */
@@ -67,32 +61,15 @@ function swCancel(id) {
   return !!wait;
 }
 
-mergeInto(LibraryManager.library, {
-  $swHost: swHost,
-  $swHasExited: swHasExited,
-  $swHasExited__deps: ['$swHost'],
-  $swUpdateKeepAlive: swUpdateKeepAlive,
-  $swUpdateKeepAlive__deps: ['$swHost', '$runtimeKeepalivePush', '$runtimeKeepalivePop'],
-  $swSetInC: swSetInC,
-  $swSetInC__deps: ['$swUpdateKeepAlive'],
-  $swAddWait: swAddWait,
-  $swAddWait__deps: ['$swUpdateKeepAlive'],
-  $swRemoveWait: swRemoveWait,
-  $swRemoveWait__deps: ['$swUpdateKeepAlive'],
-  $swCancel: swCancel,
-  $swCancel__deps: ['$swRemoveWait'],
+function sw_js_keep_alive() {
+  return swAddWait({ cancel() {} });
+}
 
-  sw_js_hold: function hold() {
-    return swAddWait({ cancel() {} });
-  },
-  sw_js_hold__deps: ['$swAddWait'],
-  sw_js_cancel: function cancel(/** @type {number} */ id) {
-    swCancel(id);
-  },
-  sw_js_cancel__deps: ['$swCancel'],
-  sw_js_has_exited: function hasExited() {
-    return swHasExited();
-  },
-  sw_js_has_exited__deps: ['$swHasExited'],
-  sw_js_has_exited__sig: 'i',
-});
+/** @param {number} id */
+function sw_js_cancel(id) {
+  swCancel(id);
+}
+
+function sw_js_has_exited() {
+  return swHasExited();
+}

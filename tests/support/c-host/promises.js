@@ -1,6 +1,8 @@
 // Scenarios of <slicewise/promise.h>. Each makes its own assertions, and logs only its end.
 import assert from 'node:assert/strict';
 import { getEventListeners } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { DONE, FAIL, fail, log, settle, slices, steps, TRAP, WAIT, world } from './world.js';
 
 export const NO_BYTES = new Uint8Array(0);
@@ -56,14 +58,8 @@ export default {
       [[0, 1, NO_BYTES], /argument 2 must be a string/],
       [[0, '', [1]], /argument 3 must be an ArrayBuffer/],
       [[0, ''], /argument 3/],
-      [[0, '', NO_BYTES, 'low'], /options must be an object/],
-      [[0, '', NO_BYTES, { prio: 1 }], /no option "prio"/],
-      [[0, '', NO_BYTES, { priority: 'high' }], /priority must be one of/],
-      [[0, '', NO_BYTES, { signal: new AbortController() }], /must be an AbortSignal/],
-      [[0, '', NO_BYTES, { onData: 'log' }], /onData must be of the type function/],
-      [[0, '', NO_BYTES, { onProgress: 1 }], /onProgress must be of the type function/],
-      [[0, '', NO_BYTES, { functions: fetch }], /functions must be of the type object/],
-      [[0, '', NO_BYTES, { name: 1 }], /name must be of the type string/],
+      [[0, '', NO_BYTES, { onData: 'log' }], /options.onData must be a function, not "log"/],
+      [[0, '', NO_BYTES, { functions: fetch }], /options.functions must be an object/],
     ];
     for (const [args, message] of cases) {
       await assert.rejects(c.mix(...args), { name: 'TypeError', message });
@@ -71,6 +67,75 @@ export default {
     assert.equal(c._live_blocks(), blocks);
     assert.equal(c._export_echo(true), 18);
     assert.equal(await c.echo(0, 'as before'), 'as before');
+  }),
+
+  'options are refused as slicewise/tasks refuses them': scenario(async (c) => {
+    const { run } = await import('slicewise/tasks');
+    const controller = new AbortController();
+    const refusal = async (start) => {
+      try {
+        await start();
+      } catch (error) {
+        // The name of the function and the list of its options differ.
+        return `${error.name}${error.message.replace(/^\w+|like \{.*\}|use .*/g, '')}`;
+      }
+      return 'accepted';
+    };
+    for (const options of [
+      controller.signal,
+      'low',
+      { prio: 1 },
+      { priority: 'high' },
+      { priority: '2' },
+      { priority: null },
+      { signal: controller },
+      { signal: new EventTarget() },
+      { signal: false },
+      { onProgress: 1 },
+      { name: 1 },
+    ]) {
+      const expected = await refusal(() => run(() => {}, options));
+      assert.match(expected, /^TypeError: options/);
+      assert.equal(await refusal(() => c.mix(0, '', NO_BYTES, options)), expected);
+    }
+    await c.mix(0, '', NO_BYTES, { signal: null, onProgress: null });
+  }),
+
+  'an abort whose event another listener stops still ends the work': scenario(async (c) => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    signal.addEventListener('abort', (event) => event.stopImmediatePropagation());
+    steps[0] = slices(1000);
+    steps[1] = slices(1000);
+    steps[2] = () => void log.push('started');
+    const calls = [c.mix(0, '', NO_BYTES, { signal }), c.echo(1, '', { signal })];
+    await settle();
+    calls.push(c.mix(2, '', NO_BYTES, { signal }));
+    controller.abort('enough');
+    const endings = await Promise.allSettled(calls);
+    assert.deepEqual(endings, Array(3).fill({ status: 'rejected', reason: 'enough' }));
+    await settle();
+    assert.equal(world.outcomes[1], 'cancelled');
+  }, 'unwinds end'),
+
+  'an AbortError needs neither a reason nor DOMException': scenario(async (c) => {
+    const { AbortController: Polyfill } = await import('abort-controller');
+    const controller = new Polyfill();
+    globalThis.DOMException = undefined;
+    const calls = [c.echo(0, '', { signal: controller.signal }), c.echo(1, '')];
+    controller.abort();
+    c._destroy();
+    await Promise.all(calls.map((call) => assert.rejects(call, { name: 'AbortError' })));
+  }),
+
+  'a signal that lives on keeps no result': scenario(async (c) => {
+    setFlagsFromString('--expose-gc');
+    const { signal } = new AbortController();
+    const result = await c.mix(0, 'text', NO_BYTES, { signal }).then((bytes) => new WeakRef(bytes));
+    await settle();
+    runInNewContext('gc')();
+    assert.equal(result.deref(), undefined);
+    assert.equal(signal.aborted, false);
   }),
 
   'an abort rejects at once, and the job unwinds': scenario(async (c) => {

@@ -66,6 +66,51 @@ export default {
     },
   },
 
+  'without setImmediate, timers get in between slices, and the process ends': {
+    log: 'run0 timer ended',
+    queues: ['own'],
+    play(c) {
+      globalThis.setImmediate = undefined;
+      c.create();
+      c._add(0, NORMAL, 0);
+      let turns = 0;
+      steps[0] = () => {
+        world.quiet = true;
+        if (turns++ === 0) setTimeout(() => log.push('timer'));
+        // The timer is due after this.
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3);
+        return log.includes('timer') || turns === 20 ? DONE : CONTINUE;
+      };
+      cleanups[0] = () => log.push('ended');
+    },
+  },
+
+  'a setImmediate that throws is passed over': {
+    log: 'run0 run0 clean0',
+    queues: ['own'],
+    play(c) {
+      globalThis.setImmediate = () => fail('unsupported');
+      c.create();
+      c._add(0, NORMAL, 0);
+      steps[0] = inTurn(CONTINUE);
+    },
+  },
+
+  "no slice waits for a frame under Jest's legacy fake timers": {
+    log: 'finished',
+    queues: ['own'],
+    play(c) {
+      globalThis.document = new EventTarget();
+      globalThis.requestAnimationFrame = () => {};
+      globalThis.setTimeout = Object.assign(() => {}, { _isMockFunction: true });
+      world.quiet = true;
+      c.create();
+      c._add(0, NORMAL, 0);
+      steps[0] = slices(20);
+      cleanups[0] = () => log.push(world.outcomes[0]);
+    },
+  },
+
   'the others go on after a task or a cleanup throws': {
     log: 'run0 clean0 boom run1 clean1 bang run2 same-stack clean2 failed',
     play(c) {
