@@ -21,10 +21,10 @@ endif()
 if(EMSCRIPTEN)
   list(APPEND library_sources
     src/library/emscripten/event_loop.c
-    src/library/emscripten/lines.c
     src/library/emscripten/messages.c
     src/library/emscripten/overrides.c
     src/library/emscripten/page.c
+    src/library/emscripten/paused_lists.c
     src/library/emscripten/promises.c
     src/library/emscripten/stacks.c)
 elseif(SLICEWISE_HAS_UCONTEXT)

@@ -20,7 +20,7 @@ extern "C" {
 typedef struct sw_emscripten_options {
   sw_allocator allocator; /* realloc and free */
   double slice_ms;        /* 5; sw_emscripten_join keeps to the page's slices instead */
-  /* While a job, or a task that has paused, is ready, a slice stands aside for a frame that is due.
+  /* While a job, or a task that has paused, is ready, the next slice waits for a frame that is due.
    * This turns that off. sw_emscripten_join follows the page's `keepFrames` instead. */
   bool ignore_frames;
 } sw_emscripten_options;

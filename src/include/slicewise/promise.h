@@ -71,7 +71,7 @@ void sw_set_result_bytes(sw_call *call, const void *bytes, size_t size);
 void sw_send_text(sw_call *call, const char *text);
 void sw_send_bytes(sw_call *call, const void *bytes, size_t size);
 
-/* Says how far the work has come. A negative `total` is unknown. `onProgress(done, total)` hears
+/* Says how far the work has come. A negative `total` is unknown. `onProgress(done, total)` gets
  * the latest report at most every 16 ms, and before the promise resolves, but never after it
  * rejects. */
 void sw_report_progress(sw_call *call, double done, double total);

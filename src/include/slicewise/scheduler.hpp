@@ -1,5 +1,5 @@
-// The library for C++11 and later: tasks and jobs with stacks as lambdas, and a scheduler that owns
-// itself.
+// The library for C++11 and later: tasks and jobs with stacks as lambdas, and a class that owns a
+// scheduler.
 //
 //   auto scheduler = slicewise::scheduler::blocking();
 //   scheduler.spawn([](slicewise::scheduler_ref self) { while (step() && !self.yield()) {} });

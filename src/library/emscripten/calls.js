@@ -93,7 +93,7 @@ function swRun(run, scheduler, recover) {
     if (!(error instanceof ExitStatus) && error !== 'unwind') throw error;
   } finally {
     swSetSleep(outerSleep);
-    if (swHasExited()) Object.keys(swHost.waits).map(Number).forEach(swCancel);
+    if (swHasExited()) Object.keys(swHost.waits).map(Number).forEach(swCancelWait);
     swSetInC(wasInC);
   }
   // After a callback, Emscripten exits the runtime if nothing keeps it alive.
@@ -131,7 +131,7 @@ const swSetSleep = [
   },
 ][ASYNCIFY];
 
-/** Stands in for an `SwSleep` where nothing may sleep. @returns {never} */
+/** The `SwSleep` for where nothing may sleep. @returns {never} */
 function swRefuseSleep() {
   throw new Error(
     'A plain task or a cleanup cannot sleep. Start the work with sw_spawn, whose jobs can',

@@ -70,7 +70,7 @@ function swListenToPage(type, listener) {
  * @param {number} recover
  */
 function swEndWait(wait, scheduler, run, recover) {
-  if (swCancel(wait)) swRun(() => swCallC('vi', run, [scheduler]), scheduler, recover);
+  if (swCancelWait(wait)) swRun(() => swCallC('vi', run, [scheduler]), scheduler, recover);
 }
 
 /**
@@ -141,7 +141,7 @@ function sw_js_request_frame(scheduler, run, onVisibilityChange, recover) {
     cancel: () => document.removeEventListener('visibilitychange', listener),
   });
   swOnNextFrame((began) => {
-    if (!swCancel(wait)) return;
+    if (!swCancelWait(wait)) return;
     swRun(() => swCallC('vid', run, [scheduler, performance.now() - began]), scheduler, recover);
   });
   return wait;

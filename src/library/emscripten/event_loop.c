@@ -11,7 +11,7 @@ typedef struct event_loop_host {
   sw_js_wait slice;
   sw_js_wait timer;
   sw_js_wait frame;
-  sw_js_wait hold; /* keeps the runtime alive for tasks that wait for sw_wake */
+  sw_js_wait keep_alive; /* keeps the runtime alive for tasks that wait for sw_wake */
   bool ignore_frames;
 } event_loop_host;
 
@@ -74,20 +74,20 @@ static void update_frames(event_loop_host *host) {
   }
 }
 
-static void update_hold(event_loop_host *host) {
+static void update_keep_alive(event_loop_host *host) {
   const sw_core *core = &host->queue.core;
   bool needed = core->queues.waiting > 0;
-  if (needed && host->hold == SW_NO_WAIT) {
-    host->hold = sw_js_keep_alive();
-  } else if (!needed && host->hold != SW_NO_WAIT) {
-    sw_js_cancel(host->hold);
-    host->hold = SW_NO_WAIT;
+  if (needed && host->keep_alive == SW_NO_WAIT) {
+    host->keep_alive = sw_js_keep_alive();
+  } else if (!needed && host->keep_alive != SW_NO_WAIT) {
+    sw_js_cancel(host->keep_alive);
+    host->keep_alive = SW_NO_WAIT;
   }
 }
 
 static void carry_out_request(sw_own_queue *queue) {
   event_loop_host *host = (event_loop_host *)queue;
-  update_hold(host);
+  update_keep_alive(host);
   update_frames(host);
   sw_request request = sw_core_request(&queue->core);
   if (request == SW_REQUEST_FRAME) {
@@ -134,7 +134,7 @@ sw_status sw_emscripten_create(const sw_emscripten_options *options, sw_schedule
     host->slice = SW_NO_WAIT;
     host->timer = SW_NO_WAIT;
     host->frame = SW_NO_WAIT;
-    host->hold = SW_NO_WAIT;
+    host->keep_alive = SW_NO_WAIT;
     host->ignore_frames = chosen.ignore_frames;
   }
   return status;

@@ -6,14 +6,15 @@
 
 /* waits.js and calls.js */
 
-/* Something that JavaScript keeps for C: a slice, a timer, a task in the page's queue, or a mere
- * hold. The runtime stays alive while there is one. */
+/* Something that JavaScript keeps for C: a slice, a timer, a frame or a task in the page's queue.
+ * The runtime stays alive while there is one. */
 typedef uint32_t sw_js_wait;
 
 enum {
   SW_NO_WAIT = 0
 };
 
+/* A wait that only keeps the runtime alive. */
 sw_js_wait sw_js_keep_alive(void);
 
 /* SW_NO_WAIT is ignored. */

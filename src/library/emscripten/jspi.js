@@ -1,6 +1,6 @@
 // Pausing a job by JSPI: the engine suspends its calls on a promise. The first turn runs at once, but
-// a promise resumes its code in a microtask. So every later turn is late: the queue ends its slice,
-// and the job then uses what is left of that slice's time.
+// a promise resumes its code in a microtask. So every later turn is detached from the queue, which
+// ends its slice. The job then uses what is left of that slice's time.
 //
 // A job that wants to stop only notes that in `stack.stop`, because the engine may yet refuse to
 // suspend it. Its turn ends when control has come back here. A job's last turn ends with a return,
@@ -41,7 +41,7 @@ function swSleepByJspi(start) {
 function swJobThrew(stack, error) {
   stack.stop = { event: SW_STACK_SLEEPS, resume: null };
   swRunForStack(stack, () => {
-    if (!swEndsProgram(error)) swTell(stack, SW_STACK_RUNS);
+    if (!swEndsProgram(error)) swSendStackEvent(stack, SW_STACK_RUNS);
     if (!swIsSuspendError(error)) throw error;
     throw new Error(
       'A job cannot pause below a call from JavaScript. If it uses setjmp, compile and link with ' +
@@ -54,8 +54,8 @@ function swJobThrew(stack, error) {
 function swEventAfterTurn(stack) {
   swCheckGuard(stack);
   if (stack.stop) return stack.stop.event;
-  // Either it threw, which is reported before the second microtask; or it was suspended behind our
-  // back, and would come back on the wrong stack.
+  // Either it threw, which is reported before the second microtask; or it was suspended by an
+  // import that bypasses swSleepByJspi, and would resume on the wrong stack.
   queueMicrotask(() =>
     queueMicrotask(() => {
       if (stack.stop || swHasExited()) return;
@@ -72,13 +72,13 @@ function swResumeByJspi(stack) {
   if (resume) {
     // Three microtasks in a row, so that no other code finds C on the job's stack.
     queueMicrotask(() => {
-      swRunForStack(stack, () => swTell(stack, SW_STACK_RUNS));
+      swRunForStack(stack, () => swSendStackEvent(stack, SW_STACK_RUNS));
       if (!swHasExited()) swEnterStack(stack, swSleepByJspi);
     });
     resume();
     queueMicrotask(() => {
       if (stack.leave) stack.leave();
-      swRunForStack(stack, () => swTell(stack, swEventAfterTurn(stack)));
+      swRunForStack(stack, () => swSendStackEvent(stack, swEventAfterTurn(stack)));
     });
     return false;
   }
@@ -91,7 +91,7 @@ function swResumeByJspi(stack) {
   return swEventAfterTurn(stack) === SW_STACK_PAUSED;
 }
 
-/** The engine tells only by refusing a pause. */
+/** JSPI cannot be asked beforehand: it throws if a pause is impossible. */
 function swCanPauseByJspi() {
   return true;
 }

@@ -1,5 +1,5 @@
 // What a running call and JavaScript tell each other: results, data, progress and awaits.
-// messages.c is the other half. A call that has settled tells nothing.
+// messages.c is the other half. After a call has settled, its messages are ignored.
 
 /**
  * A copy of a value of C's.
@@ -53,7 +53,7 @@ function sw_js_add_argument(address, kind, number, from, size) {
   if (call) call.awaitArguments.push(swFromC(kind, number, from, size));
 }
 
-/** Tells `onProgress` of the last report, unless it has heard. @param {SwCall} call */
+/** Calls `onProgress` with the last report, if that is new. @param {SwCall} call */
 function swDeliverProgress(call) {
   const progress = call.progress;
   if (!progress || !call.options.progressListener) return;

@@ -1,5 +1,5 @@
 // The parts of Emscripten's runtime that would do the wrong thing for a task or a job. Outside
-// those, each does what it did.
+// those, each behaves as Emscripten's own.
 
 /** @param {number} size */
 function swOnOutOfMemory(size) {

@@ -1,17 +1,17 @@
 /* The Emscripten host on the page's queue. A program that uses only this one links no core.
  *
  * A plain task is a task of the page's. Once it follows the rules for jobs, it is a job of the
- * page's core; or, where the page has no jobs, it stands in a line of lines.h. */
+ * page's core; or, where the page has no jobs, it waits in a list of paused_lists.h. */
 #include <slicewise/emscripten.h>
 
 #include "imports.h"
 #include "library/hosts/default_allocator.h"
-#include "lines.h"
+#include "paused_lists.h"
 
 typedef struct page_host {
   sw_scheduler scheduler;
   bool has_jobs;
-  sw_lines lines;
+  sw_paused_lists paused_lists;
 } page_host;
 
 static bool is_page_job(const page_host *host, sw_index index) {
@@ -21,14 +21,14 @@ static bool is_page_job(const page_host *host, sw_index index) {
 static bool enqueue(page_host *host, sw_index index, bool paused, double delay) {
   sw_record *records = host->scheduler.records;
   if (is_page_job(host, index)) {
-    return sw_js_page_queue_job(records[index].ticket, records[index].priority, paused, delay);
+    return sw_js_page_queue_job(records[index].backend_id, records[index].priority, paused, delay);
   }
   if (paused) {
-    sw_lines_add(&host->lines, records, index);
+    sw_paused_add(&host->paused_lists, records, index);
     return true;
   }
-  sw_lines_advance(&host->lines, records);
-  return sw_js_page_queue_task(records[index].ticket, records[index].priority, delay);
+  sw_paused_queue_heads(&host->paused_lists, records);
+  return sw_js_page_queue_task(records[index].backend_id, records[index].priority, delay);
 }
 
 static void wake(sw_scheduler *scheduler, sw_index index, bool paused) {
@@ -49,10 +49,10 @@ static sw_progress run_page_task(page_host *host, sw_index index) {
   sw_progress progress = sw_runner_run(scheduler, index);
   if (progress == SW_DONE) {
     /* Code that awaits the job runs after the slice, and must not wait for a paused job. */
-    return was_job && host->lines.count > 0 ? SW_WAIT : SW_DONE;
+    return was_job && host->paused_lists.count > 0 ? SW_WAIT : SW_DONE;
   }
   if (progress != SW_CONTINUE) {
-    sw_lines_remove(&host->lines, scheduler->records, index);
+    sw_paused_remove(&host->paused_lists, scheduler->records, index);
   }
   if (progress == SW_PAUSE) {
     wake(scheduler, index, true);
@@ -74,7 +74,7 @@ static sw_status schedule(sw_scheduler *scheduler, sw_index index, double delay,
     return SW_ERROR_EXITED;
   }
   sw_js_wait wait = sw_js_page_open(scheduler, take_turn, sw_runner_recover, index, name);
-  scheduler->records[index].ticket = wait;
+  scheduler->records[index].backend_id = wait;
   if (!enqueue((page_host *)scheduler, index, false, delay)) {
     sw_js_cancel(wait);
     return SW_ERROR_PAGE_REFUSED;
@@ -83,8 +83,8 @@ static sw_status schedule(sw_scheduler *scheduler, sw_index index, double delay,
 }
 
 static void remove_task(sw_scheduler *scheduler, sw_index index) {
-  sw_lines_remove(&((page_host *)scheduler)->lines, scheduler->records, index);
-  sw_js_cancel(scheduler->records[index].ticket);
+  sw_paused_remove(&((page_host *)scheduler)->paused_lists, scheduler->records, index);
+  sw_js_cancel(scheduler->records[index].backend_id);
 }
 
 static sw_status set_priority(sw_scheduler *scheduler, sw_index index, sw_priority priority) {
@@ -94,13 +94,13 @@ static sw_status set_priority(sw_scheduler *scheduler, sw_index index, sw_priori
   bool is_running_job = index == scheduler->running && record->job != NULL;
   bool moved = true;
   if (is_page_job(host, index)) {
-    moved = sw_js_page_set_job_priority(record->ticket, priority);
-  } else if (sw_lines_contain(&host->lines, scheduler->records, index)) {
-    sw_lines_remove(&host->lines, scheduler->records, index);
+    moved = sw_js_page_set_job_priority(record->backend_id, priority);
+  } else if (sw_paused_contains(&host->paused_lists, scheduler->records, index)) {
+    sw_paused_remove(&host->paused_lists, scheduler->records, index);
     record->priority = priority;
     wake(scheduler, index, true);
-  } else if (!record->waiting && !record->away && !is_running_job) {
-    moved = sw_js_page_queue_task(record->ticket, priority, 0);
+  } else if (!record->waiting && !record->detached && !is_running_job) {
+    moved = sw_js_page_queue_task(record->backend_id, priority, 0);
   }
   if (!moved) {
     return SW_ERROR_PAGE_REFUSED;

@@ -175,7 +175,7 @@ static sw_status add_export(const sw_export *model, const char *name, const char
 }
 
 /* `main` often just returns the status, so JavaScript would otherwise never learn the cause. */
-static sw_status conclude_export(const char *name, sw_status status) {
+static sw_status report_if_refused(const char *name, sw_status status) {
   if (status != SW_OK && name != NULL) {
     sw_js_export_refusal(name, sw_status_message(status));
   }
@@ -196,7 +196,7 @@ sw_status sw_export_job(sw_scheduler *scheduler, const char *name, const char *p
   if (status == SW_OK) {
     status = add_export(&model, name, parameters);
   }
-  return conclude_export(name, status);
+  return report_if_refused(name, status);
 }
 
 sw_status sw_export_task(sw_scheduler *scheduler, const char *name, const char *parameters,
@@ -207,5 +207,5 @@ sw_status sw_export_task(sw_scheduler *scheduler, const char *name, const char *
   if (status == SW_OK) {
     status = add_export(&model, name, parameters);
   }
-  return conclude_export(name, status);
+  return report_if_refused(name, status);
 }

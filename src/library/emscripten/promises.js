@@ -167,7 +167,7 @@ function sw_js_export(address, name, parameters, open, add, start, cancel, setPr
 }
 
 /**
- * Stands in for an export that failed, unless the name has a function already.
+ * Defines a function that rejects for an export that failed, unless the name has a function.
  * @param {number} nameAddress
  * @param {number} cause
  */

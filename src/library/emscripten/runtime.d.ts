@@ -165,7 +165,7 @@ interface SwCall {
   exported: SwExport;
   options: SwOptions;
   result: unknown;
-  /** The report that `onProgress` has yet to hear. */
+  /** The report that `onProgress` has not been given yet. */
   progress: { timer: ReturnType<typeof setTimeout>; values: unknown[] } | null;
   /** For the next await. */
   awaitArguments: unknown[];

@@ -123,7 +123,7 @@ function swEnterStack(stack, sleep) {
 }
 
 /**
- * Runs C for a job that is away from its queue. No caller is there to take an error.
+ * Runs C for a job that is detached from its queue. No caller is there to take an error.
  * @param {SwStack} stack
  * @param {() => number} run
  */
@@ -139,7 +139,7 @@ function swRunForStack(stack, run) {
  * @param {SwStack} stack
  * @param {number} event
  */
-function swTell(stack, event) {
+function swSendStackEvent(stack, event) {
   return swCallC('vii', stack.onEvent, [stack.address, event]);
 }
 
@@ -154,8 +154,8 @@ function swRefuseSleepInCleanup(stack) {
 /** A job whose sleep is over does not go on at once, but in its next turn. @param {SwStack} stack */
 function swEndSleep(stack) {
   swRunForStack(stack, () => {
-    swTell(stack, SW_STACK_RUNS);
-    return swTell(stack, SW_STACK_PAUSED);
+    swSendStackEvent(stack, SW_STACK_RUNS);
+    return swSendStackEvent(stack, SW_STACK_PAUSED);
   });
 }
 

@@ -55,7 +55,7 @@ function swRemoveWait(id) {
 }
 
 /** Whether there was such a wait. @param {number} id */
-function swCancel(id) {
+function swCancelWait(id) {
   const wait = swHost.waits[id];
   if (swRemoveWait(id)) wait.cancel();
   return !!wait;
@@ -67,7 +67,7 @@ function sw_js_keep_alive() {
 
 /** @param {number} id */
 function sw_js_cancel(id) {
-  swCancel(id);
+  swCancelWait(id);
 }
 
 function sw_js_has_exited() {

@@ -17,9 +17,9 @@ static double now(const sw_own_queue *queue) {
 static void changed(sw_own_queue *queue) {
   const sw_loop_options *options = &((loop_host *)queue)->options;
   if (options->on_change != NULL && !queue->scheduler.entered && !queue->scheduler.destroyed) {
-    sw_scheduler *hooked = sw_runner_set_hooked(NULL);
+    sw_scheduler *auto_yielding = sw_runner_set_auto_yield(NULL);
     options->on_change(options->context);
-    sw_runner_set_hooked(hooked);
+    sw_runner_set_auto_yield(auto_yielding);
   }
 }
 
@@ -37,7 +37,7 @@ sw_status sw_loop_create(const sw_loop_options *options, sw_scheduler **schedule
   if (status == SW_OK) {
     loop_host *host = (loop_host *)*scheduler;
     host->options = *options;
-    /* The budget is a promise to the caller's loop, which no task may break. */
+    /* The caller's loop relies on the budget, so even an overdue task keeps to it. */
     host->queue.core.yield_when_overdue = true;
   }
   return status;
@@ -51,7 +51,7 @@ static double timeout(sw_own_queue *queue, double time) {
   if (core->in_slice) {
     return 0;
   }
-  /* The caller keeps no request, so the core must answer each question as if it were the first. */
+  /* The core makes each request once. Reporting it as failed makes the next call get it again. */
   sw_request request = sw_core_request(core);
   sw_core_request_failed(core);
   return request == SW_REQUEST_SLICE ? 0 : sw_core_timer_delay(core, time);

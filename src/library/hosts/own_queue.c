@@ -4,7 +4,7 @@ _Static_assert((int)SW_CONTINUE == SW_ENDING_CONTINUE && (int)SW_PAUSE == SW_END
                    (int)SW_WAIT == SW_ENDING_WAIT && (int)SW_DONE == SW_ENDING_DONE,
                "what a task returns is passed to the core as it is");
 
-static void tell_host(sw_own_queue *queue) {
+static void notify_host(sw_own_queue *queue) {
   if (queue->host.changed != NULL) {
     queue->host.changed(queue);
   }
@@ -23,7 +23,7 @@ static bool reserve_slot(sw_own_queue *queue) {
 
 static void assign_slot(sw_own_queue *queue, sw_index index, sw_slot slot) {
   queue->index_of_slot[slot] = index;
-  queue->scheduler.records[index].ticket = slot;
+  queue->scheduler.records[index].backend_id = slot;
   if (slot > queue->highest_slot) {
     queue->highest_slot = slot;
   }
@@ -49,21 +49,21 @@ static sw_status schedule(sw_scheduler *scheduler, sw_index index, double delay,
     return SW_ERROR_NO_MEMORY;
   }
   assign_slot(queue, index, slot);
-  tell_host(queue);
+  notify_host(queue);
   return SW_OK;
 }
 
 static void remove_task(sw_scheduler *scheduler, sw_index index) {
   sw_own_queue *queue = (sw_own_queue *)scheduler;
-  sw_core_cancel(&queue->core, scheduler->records[index].ticket);
-  tell_host(queue);
+  sw_core_cancel(&queue->core, scheduler->records[index].backend_id);
+  notify_host(queue);
 }
 
 static void wake(sw_scheduler *scheduler, sw_index index, bool paused) {
   sw_own_queue *queue = (sw_own_queue *)scheduler;
-  sw_core_wake(&queue->core, scheduler->records[index].ticket,
+  sw_core_wake(&queue->core, scheduler->records[index].backend_id,
                paused ? SW_PAUSED_JOB : SW_FRESH_JOB, queue->host.now(queue));
-  tell_host(queue);
+  notify_host(queue);
 }
 
 static sw_status set_priority(sw_scheduler *scheduler, sw_index index, sw_priority priority) {
@@ -71,7 +71,7 @@ static sw_status set_priority(sw_scheduler *scheduler, sw_index index, sw_priori
   if (!reserve_slot(queue)) {
     return SW_ERROR_NO_MEMORY;
   }
-  sw_slot slot = sw_core_set_priority(&queue->core, scheduler->records[index].ticket, priority);
+  sw_slot slot = sw_core_set_priority(&queue->core, scheduler->records[index].backend_id, priority);
   if (slot == SW_NO_SLOT) {
     return SW_ERROR_NO_MEMORY;
   }

@@ -25,9 +25,9 @@ void sw_fail(sw_scheduler *scheduler, const char *message) {
   if (record->exported) {
     scheduler->reject_call(record->data, text);
   } else if (scheduler->on_failure != NULL) {
-    sw_scheduler *hooked = sw_runner_set_hooked(NULL);
+    sw_scheduler *auto_yielding = sw_runner_set_auto_yield(NULL);
     scheduler->on_failure(scheduler->failure_context, text);
-    sw_runner_set_hooked(hooked);
+    sw_runner_set_auto_yield(auto_yielding);
   } else {
     report_by_default(text);
   }

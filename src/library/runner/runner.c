@@ -8,7 +8,7 @@ enum {
   MIN_GROWTH = 16
 };
 
-__attribute__((weak)) sw_scheduler *sw_runner_set_hooked(sw_scheduler *scheduler) {
+__attribute__((weak)) sw_scheduler *sw_runner_set_auto_yield(sw_scheduler *scheduler) {
   (void)scheduler;
   return NULL;
 }
@@ -18,18 +18,18 @@ __attribute__((weak)) void sw_runner_let_malloc_fail(bool may_fail) {
 }
 
 double sw_runner_read_clock(double (*now)(void *context), void *context) {
-  sw_scheduler *hooked = sw_runner_set_hooked(NULL);
+  sw_scheduler *auto_yielding = sw_runner_set_auto_yield(NULL);
   double time = now(context);
-  sw_runner_set_hooked(hooked);
+  sw_runner_set_auto_yield(auto_yielding);
   return time;
 }
 
 static void *resize(sw_allocator allocator, void *block, size_t bytes) {
-  sw_scheduler *hooked = sw_runner_set_hooked(NULL);
+  sw_scheduler *auto_yielding = sw_runner_set_auto_yield(NULL);
   sw_runner_let_malloc_fail(true);
   void *resized = allocator.resize(allocator.context, block, bytes);
   sw_runner_let_malloc_fail(false);
-  sw_runner_set_hooked(hooked);
+  sw_runner_set_auto_yield(auto_yielding);
   return resized;
 }
 
@@ -105,9 +105,9 @@ static void run_cleanup(sw_scheduler *scheduler, sw_cleanup_fn cleanup, void *da
   sw_outcome outer = scheduler->outcome;
   scheduler->outcome = outcome;
   scheduler->cleanups++;
-  sw_scheduler *hooked = sw_runner_set_hooked(NULL);
+  sw_scheduler *auto_yielding = sw_runner_set_auto_yield(NULL);
   cleanup(data);
-  sw_runner_set_hooked(hooked);
+  sw_runner_set_auto_yield(auto_yielding);
   scheduler->cleanups--;
   scheduler->outcome = outer;
 }

@@ -3,7 +3,7 @@
  * records and their lifetime, and turns.h runs them.
  *
  * A task or a cleanup may call any public function, which can move the table of records. So no
- * pointer to a record is kept across one, and the state is whole before one is called. */
+ * pointer to a record is kept across one, and the state is consistent before one is called. */
 #ifndef SW_RUNNER_H
 #define SW_RUNNER_H
 
@@ -27,25 +27,25 @@ typedef struct sw_record {
   sw_job *job;         /* null unless the task has a stack of its own */
   uint32_t generation; /* a handle is the generation and the index */
   union {
-    uint32_t ticket; /* the backend's own name for the task */
+    uint32_t backend_id; /* the core's slot, or the id of JavaScript's wait */
     sw_index next_free;
   };
-  sw_index ahead, behind; /* for a backend that keeps tasks in a line */
+  sw_index previous, next; /* for a backend that keeps tasks in a list */
   unsigned priority : 3;
-  unsigned usual_priority : 3; /* 0, unless sw_runner_stand_back has lowered `priority` */
-  bool follows_job_rules : 1;  /* it has a stack, or it has paused or waited */
-  bool must_return : 1;        /* its stack is in use, so a cancel cannot just drop it */
+  unsigned priority_to_restore : 3; /* 0, except after sw_runner_make_idle_until_woken */
+  bool follows_job_rules : 1;       /* it has a stack, or it has paused or waited */
+  bool must_return : 1;             /* its stack is in use, so a cancel cannot just drop it */
   bool cancelled : 1;
   bool failed : 1;
   bool waiting : 1;  /* for sw_wake */
   bool woken : 1;    /* during this turn; or, with a stack, since its last wait */
-  bool away : 1;     /* see sw_runner_send_away */
+  bool detached : 1; /* see sw_runner_detach */
   bool exported : 1; /* `data` is a call of <slicewise/promise.h> */
 } sw_record;
 
-/* A backend finds the task's priority and ticket in its record. */
+/* A backend finds the task's priority and backend_id in its record. */
 typedef struct sw_backend {
-  /* Queues a new task, and sets its ticket. `name` may be null. */
+  /* Queues a new task, and sets its backend_id. `name` may be null. */
   sw_status (*schedule)(sw_scheduler *scheduler, sw_index index, double delay, const char *name);
   /* Forgets a task that has ended, whether it is queued, waiting or running. */
   void (*remove)(sw_scheduler *scheduler, sw_index index);
@@ -113,7 +113,7 @@ void sw_runner_free(sw_scheduler *scheduler, void *block);
  * one before. That is none during a callback such as the allocator, because the user's callback may
  * be hooked while the library's state is half updated. This function does nothing unless
  * stacks/auto_yield.c is linked, whose definition then takes its place. */
-sw_scheduler *sw_runner_set_hooked(sw_scheduler *scheduler);
+sw_scheduler *sw_runner_set_auto_yield(sw_scheduler *scheduler);
 
 /* Makes Emscripten's `malloc` give null, and not abort, when memory runs out. This too does nothing
  * unless emscripten/stacks.c is linked, so that other hosts need none of our JavaScript. */

@@ -10,8 +10,8 @@ sw_status sw_runner_check_idle(const sw_scheduler *scheduler) {
   return scheduler->entered ? SW_ERROR_ALREADY_RUNNING : SW_OK;
 }
 
-/* For when no cleanup can be running, although one that threw has left its marks. */
-static void forget_cleanups(sw_scheduler *scheduler) {
+/* Only for when no cleanup is running. One that threw has skipped the code that resets these. */
+static void reset_cleanup_state(sw_scheduler *scheduler) {
   scheduler->outcome = SW_OUTCOME_NONE;
   scheduler->cleanups = 0;
   scheduler->refusing = false;
@@ -20,7 +20,7 @@ static void forget_cleanups(sw_scheduler *scheduler) {
 void sw_runner_enter(sw_scheduler *scheduler) {
   SW_ASSERT(!scheduler->entered);
   if (sw_runner_has_event_loop(scheduler)) {
-    forget_cleanups(scheduler);
+    reset_cleanup_state(scheduler);
   }
   scheduler->entered = true;
 }
@@ -30,7 +30,7 @@ void sw_runner_leave(sw_scheduler *scheduler) {
   sw_runner_free_if_destroyed(scheduler);
 }
 
-static bool goes_on(const sw_record *record, sw_progress progress) {
+static bool has_another_turn(const sw_record *record, sw_progress progress) {
   bool wants_to = progress == SW_CONTINUE || progress == SW_PAUSE || progress == SW_WAIT;
   return wants_to && (record->must_return || !(record->cancelled || record->failed));
 }
@@ -39,12 +39,12 @@ static sw_progress end_turn(sw_scheduler *scheduler, sw_progress progress) {
   sw_index index = scheduler->running;
   sw_record *record = &scheduler->records[index];
   scheduler->running = SW_NO_INDEX;
-  if (!goes_on(record, progress)) {
+  if (!has_another_turn(record, progress)) {
     sw_runner_finish(scheduler, index);
     return SW_DONE;
   }
   record->follows_job_rules |= progress != SW_CONTINUE;
-  if (record->away) {
+  if (record->detached) {
     return SW_WAIT;
   }
   if (progress == SW_WAIT && (record->woken || record->cancelled)) {
@@ -69,7 +69,7 @@ sw_progress sw_runner_run(sw_scheduler *scheduler, sw_index index) {
 }
 
 void sw_runner_recover(sw_scheduler *scheduler) {
-  forget_cleanups(scheduler);
+  reset_cleanup_state(scheduler);
   scheduler->entered = true;
   if (scheduler->running != SW_NO_INDEX) {
     scheduler->records[scheduler->running].failed = true;
@@ -78,18 +78,18 @@ void sw_runner_recover(sw_scheduler *scheduler) {
   sw_runner_leave(scheduler);
 }
 
-sw_progress sw_runner_send_away(sw_scheduler *scheduler) {
-  scheduler->records[scheduler->running].away = true;
+sw_progress sw_runner_detach(sw_scheduler *scheduler) {
+  scheduler->records[scheduler->running].detached = true;
   return SW_WAIT;
 }
 
-void sw_runner_come_back(sw_scheduler *scheduler, sw_index index) {
+void sw_runner_begin_detached_turn(sw_scheduler *scheduler, sw_index index) {
   sw_runner_enter(scheduler);
   scheduler->running = index;
-  scheduler->records[index].away = false;
+  scheduler->records[index].detached = false;
 }
 
-void sw_runner_end_late_turn(sw_scheduler *scheduler, sw_progress progress) {
+void sw_runner_end_detached_turn(sw_scheduler *scheduler, sw_progress progress) {
   sw_index index = scheduler->running;
   if (end_turn(scheduler, progress) == SW_PAUSE) {
     scheduler->backend.wake(scheduler, index, true);
@@ -115,16 +115,16 @@ bool sw_should_yield(const sw_scheduler *scheduler) {
 
 static sw_status move(sw_scheduler *scheduler, sw_index index, sw_priority priority) {
   sw_record *record = &scheduler->records[index];
-  record->usual_priority = 0;
+  record->priority_to_restore = 0;
   return record->priority == priority ? SW_OK
                                       : scheduler->backend.set_priority(scheduler, index, priority);
 }
 
-void sw_runner_stand_back(sw_scheduler *scheduler) {
+void sw_runner_make_idle_until_woken(sw_scheduler *scheduler) {
   sw_record *record = &scheduler->records[scheduler->running];
   sw_priority usual = record->priority;
   if (usual != SW_PRIORITY_IDLE && move(scheduler, scheduler->running, SW_PRIORITY_IDLE) == SW_OK) {
-    record->usual_priority = usual;
+    record->priority_to_restore = usual;
   }
 }
 
@@ -134,8 +134,8 @@ bool sw_wake(sw_scheduler *scheduler, sw_handle handle) {
     return false;
   }
   sw_record *record = &scheduler->records[index];
-  if (record->usual_priority != 0) {
-    move(scheduler, index, record->usual_priority);
+  if (record->priority_to_restore != 0) {
+    move(scheduler, index, record->priority_to_restore);
   }
   if (record->waiting) {
     record->waiting = false;

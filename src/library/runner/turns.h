@@ -29,17 +29,17 @@ void sw_runner_recover(sw_scheduler *scheduler);
 sw_record *sw_runner_current(const sw_scheduler *scheduler);
 
 /* Gives the running task the idle priority until sw_wake is called for it. */
-void sw_runner_stand_back(sw_scheduler *scheduler);
+void sw_runner_make_idle_until_woken(sw_scheduler *scheduler);
 
-/* A job is away when its turn goes on without the backend: under JSPI in a microtask, or in a
- * sleep. For the backend it waits meanwhile, but only sw_runner_come_back ends that wait. The
- * running job returns what this returns. */
-sw_progress sw_runner_send_away(sw_scheduler *scheduler);
+/* A job is detached when its turn goes on without the backend: under JSPI in a microtask, or in a
+ * sleep. For the backend it waits meanwhile, but only sw_runner_begin_detached_turn ends that wait.
+ * The running job returns what this returns. */
+sw_progress sw_runner_detach(sw_scheduler *scheduler);
 
-/* Makes a job that is away the running task, and enters the scheduler. */
-void sw_runner_come_back(sw_scheduler *scheduler, sw_index index);
+/* Makes a detached job the running task, and enters the scheduler. */
+void sw_runner_begin_detached_turn(sw_scheduler *scheduler, sw_index index);
 
-/* Ends the turn that sw_runner_come_back began, and leaves the scheduler. */
-void sw_runner_end_late_turn(sw_scheduler *scheduler, sw_progress progress);
+/* Ends the turn that sw_runner_begin_detached_turn began, and leaves the scheduler. */
+void sw_runner_end_detached_turn(sw_scheduler *scheduler, sw_progress progress);
 
 #endif

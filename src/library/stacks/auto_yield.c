@@ -13,7 +13,7 @@ enum {
 static _Thread_local sw_scheduler *running; /* the scheduler whose job has this thread */
 static _Thread_local int steps_left;
 
-sw_scheduler *sw_runner_set_hooked(sw_scheduler *scheduler) {
+sw_scheduler *sw_runner_set_auto_yield(sw_scheduler *scheduler) {
   sw_scheduler *before = running;
   running = scheduler;
   return before;

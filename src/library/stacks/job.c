@@ -20,20 +20,20 @@ struct sw_job {
   sw_progress progress;    /* how the turn ends */
   bool wait_was_cut_short; /* by a cancel */
   bool switched_in;
-  sw_scheduler *outer;          /* from sw_runner_set_hooked */
+  sw_scheduler *outer;          /* from sw_runner_set_auto_yield */
   sw_thread_state thread_state; /* the job's own, or the thread's while the job is switched in */
 };
 
 static void switch_in(sw_job *job) {
   job->switched_in = true;
-  job->outer = sw_runner_set_hooked(job->stack.scheduler);
+  job->outer = sw_runner_set_auto_yield(job->stack.scheduler);
   sw_swap_thread_state(&job->thread_state);
 }
 
 static void switch_out(sw_job *job) {
   if (job->switched_in) {
     job->switched_in = false;
-    sw_runner_set_hooked(job->outer);
+    sw_runner_set_auto_yield(job->outer);
     sw_swap_thread_state(&job->thread_state);
   }
 }
@@ -60,20 +60,20 @@ static sw_progress take_turn(sw_scheduler *scheduler, void *data) {
   switch_in(job);
   bool paused = sw_stack_resume(&job->stack);
   switch_out(job);
-  return paused ? job->progress : sw_runner_send_away(scheduler);
+  return paused ? job->progress : sw_runner_detach(scheduler);
 }
 
 static void on_event(sw_stack *stack, sw_stack_event event) {
   sw_job *job = (sw_job *)stack;
   sw_scheduler *scheduler = stack->scheduler;
   if (event == SW_STACK_RUNS) {
-    sw_runner_come_back(scheduler, job->index);
+    sw_runner_begin_detached_turn(scheduler, job->index);
     switch_in(job);
     return;
   }
   switch_out(job);
-  sw_runner_end_late_turn(scheduler, event == SW_STACK_PAUSED ? job->progress
-                                                              : sw_runner_send_away(scheduler));
+  sw_runner_end_detached_turn(scheduler, event == SW_STACK_PAUSED ? job->progress
+                                                                  : sw_runner_detach(scheduler));
 }
 
 static void free_job(sw_job *job) {
@@ -181,9 +181,9 @@ bool sw_wait(sw_scheduler *scheduler) {
     return sw_yield(scheduler);
   }
   /* A cancelled job only pauses here, since nothing may ever wake it. If it waits again and again,
-   * it must not keep the thread from the work that it is waiting for. */
+   * its turns must not starve the work that it is waiting for. */
   if (job->wait_was_cut_short) {
-    sw_runner_stand_back(scheduler);
+    sw_runner_make_idle_until_woken(scheduler);
   }
   end_turn(job, SW_WAIT);
   job->wait_was_cut_short = scheduler->records[job->index].cancelled;

@@ -101,7 +101,8 @@ sw_status sw_stack_open(sw_stack *stack) {
 }
 
 void sw_stack_close(sw_stack *stack) {
-  /* The last frames never returned, so their marks would stay on whatever is mapped here next. */
+  /* The last frames never returned, so AddressSanitizer's poison would stay on whatever is mapped
+   * here next. */
   UNPOISON(stack->limit - RESERVE, RESERVE + stack->size);
   munmap(stack->limit - RESERVE - GUARD, mapped_bytes(stack));
 }
