@@ -21,7 +21,7 @@ function sharedListener(type) {
    * @returns {() => void} Stops listening.
    */
   return (signal, handler) => {
-    const listener = listeners.get(signal) || createListener();
+    const listener = listeners.get(signal) ?? createListener();
     const handlers = listener.handlers;
     if (handlers.size === 0) signal.addEventListener(type, listener.dispatch);
     handlers.add(handler);

@@ -10,8 +10,7 @@
 //   - A name of Emscripten's runtime is declared in runtime.d.ts.
 //   - A property that users read or write is quoted, unless the web platform has one of that name.
 //     Closure would rename it.
-//   - There are no optional chains, `??` or destructuring, which the optimiser of Emscripten 3.1.6
-//     breaks.
+//   - There are no optional chains and no destructuring, which Emscripten 3.1.6's optimiser breaks.
 
 const swLibrary = LibraryManager.library;
 
