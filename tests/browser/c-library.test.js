@@ -330,6 +330,11 @@ test('a program whose tasks are done can be collected', async () => {
     await promise;
     window.program = new WeakRef(c);
   });
-  await page.evaluate(() => gc({ type: 'major', execution: 'async' }));
-  assert.equal(await page.evaluate(() => program.deref() === undefined), true);
+  // The engine itself may keep a new program through the first few collections.
+  let isKept = true;
+  for (let left = 200; isKept && left > 0; left--) {
+    await page.evaluate(() => gc({ type: 'major', execution: 'async' }));
+    isKept = await page.evaluate(() => program.deref() !== undefined);
+  }
+  assert.equal(isKept, false);
 });
