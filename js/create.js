@@ -3,7 +3,7 @@ import { defaultHost } from './queue/hosts.js';
 import { createdQueues } from './queue/observers.js';
 import { onPageReturn } from './queue/page-events.js';
 import { connectScheduler } from './queue/scheduler.js';
-import { briefCheck, FUNCTION } from './shared/arguments.js';
+import { check, FUNCTION } from './shared/arguments.js';
 
 export { immediateHost, messageChannelHost, timeoutHost } from './queue/hosts.js';
 
@@ -12,7 +12,6 @@ export { immediateHost, messageChannelHost, timeoutHost } from './queue/hosts.js
 
 /** @type {WeakSet<Host>} */
 const ownedHosts = new WeakSet();
-const check = briefCheck(TypeError);
 
 /** @param {Host} host */
 function claimHost(host) {

@@ -9,9 +9,7 @@ export function describe(value) {
   return value && typeof value === 'object' ? Object.prototype.toString.call(value) : String(value);
 }
 
-/** @typedef {(caller: string, name: string, expected: string, value: unknown) => Error} Complaint */
-
-/** @type {Complaint} */
+/** @type {(caller: string, name: string, expected: string, value: unknown) => TypeError} */
 export function wrongArgument(caller, name, expected, value) {
   return new TypeError(`${caller}: ${name} must be ${expected}, not ${describe(value)}`);
 }
@@ -52,33 +50,15 @@ export const wholeNumber = (least, most = Infinity) => ({
   accepts: (value) => Number.isInteger(value) && value >= least && value <= most,
 });
 
-/**
- * Makes the checks, for an entry whose errors have their own wording.
- * @param {Complaint} complain
- */
-export function checksBy(complain) {
-  /** @type {(caller: string, name: string, value: unknown, kind: Kind) => void} */
-  const check = (caller, name, value, kind) => {
-    if (!kind.accepts(value)) throw complain(caller, name, kind.expected, value);
-  };
-  /** @type {typeof check} */
-  const checkOptional = (caller, name, value, kind) => {
-    if (value !== undefined) check(caller, name, value, kind);
-  };
-  return { check, checkOptional };
+/** @type {(caller: string, name: string, value: unknown, kind: Kind) => void} */
+export function check(caller, name, value, kind) {
+  if (!kind.accepts(value)) throw wrongArgument(caller, name, kind.expected, value);
 }
 
-const checks = checksBy(wrongArgument);
-export const check = checks.check;
-export const checkOptional = checks.checkOptional;
-
-/**
- * A check whose message leaves the value out.
- * @param {ErrorConstructor} ErrorType
- */
-export const briefCheck = (ErrorType) =>
-  checksBy((caller, name, expected) => new ErrorType(`${caller}: ${name} must be ${expected}`))
-    .check;
+/** @type {typeof check} */
+export function checkOptional(caller, name, value, kind) {
+  if (value !== undefined) check(caller, name, value, kind);
+}
 
 /** @type {(caller: string, name: string, value: unknown) => void} */
 export const checkFunction = (caller, name, value) => check(caller, name, value, FUNCTION);

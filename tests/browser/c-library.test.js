@@ -9,6 +9,7 @@ import { root } from '../../js/tools/shell.js';
 import { buildPreset } from '../../js/tools/toolchains.js';
 import { launch, openPage } from '../support/browser.js';
 import { linkDriver } from '../support/c-library.js';
+import { inFrameOffScreen } from '../support/elsewhere.js';
 import { scratchFolder } from '../support/install.js';
 
 const folder = buildPreset('emscripten', ['slicewise']);
@@ -317,6 +318,48 @@ test('a pageshow that lost no message adds no slices', async () => {
   await page.addScriptTag({ content: driver });
   assert.match(await page.evaluate(showPageDuringSlices), /other (slice other ){8}/);
   assert.deepEqual(page.problems, []);
+});
+
+/** Runs in an iframe whose timers never fire: a task that pauses off the screen, on it, and off again. */
+async function pauseOffScreen() {
+  const [DONE, PAUSE] = [0, 2];
+  window.setTimeout = () => {};
+  let frames = 0;
+  requestAnimationFrame(function count() {
+    frames++;
+    requestAnimationFrame(count);
+  });
+  function* work() {
+    for (const end = performance.now() + 100; performance.now() < end; ) yield;
+    parent.postMessage('0', '*');
+    for (const enough = frames + 10; frames < enough; ) yield;
+    parent.postMessage('100000px', '*');
+    for (const end = performance.now() + 500; performance.now() < end; ) yield;
+  }
+  const steps = work();
+  const step = () => (steps.next().done ? DONE : PAUSE);
+  const c = await createDriver({
+    started() {},
+    step,
+    cleaned: () => parent.postMessage('end', '*'),
+  });
+  c._create(false, 0);
+  c._add(0, 3, 0);
+}
+
+test('in an iframe that is off the screen, its own queue waits for no timer', async () => {
+  const page = await openPage(browser);
+  await page.evaluate(() => {
+    window.ended = new Promise((resolve) => {
+      addEventListener('message', ({ data }) => {
+        if (data === 'end') resolve(data);
+        else document.querySelector('iframe').style.top = data;
+      });
+    });
+  });
+  await page.evaluate(inFrameOffScreen, `${driver};(${pauseOffScreen})()`);
+  assert.equal(await page.evaluate(() => ended), 'end');
+  await page.close();
 });
 
 test('a program whose tasks are done can be collected', async () => {

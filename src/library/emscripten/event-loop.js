@@ -102,29 +102,32 @@ function sw_js_set_timer(scheduler, run, recover, delay) {
   return wait;
 }
 
+/** As far as the observer of a frame that is awaited knows. */
+const swIframe = { isOffScreen: false };
+
 /** False under Jest's and Vitest's fake timers, which a test would have to advance past each wait. */
 function sw_js_frames_come() {
   const isPage = typeof document === 'object' && typeof requestAnimationFrame === 'function';
   const hasFakeTimers = 'clock' in setTimeout || '_isMockFunction' in setTimeout;
-  return isPage && !document.hidden && !hasFakeTimers;
+  return isPage && !document.hidden && !swIframe.isOffScreen && !hasFakeTimers;
 }
 
 /**
- * A test's `requestAnimationFrame` may throw. Or it may call back at once or in a microtask, and since
- * each frame requests the next, no slice would ever start. A timer then takes the frame's place.
- * @param {(began: number) => void} onFrame
+ * An iframe from another origin gets no frames while it is off the screen, and its timers are slowed.
+ * Returns the function that stops watching.
+ * @param {() => void} listener
  */
-function swOnNextFrame(onFrame) {
-  const startTimer = () => setTimeout(() => onFrame(performance.now()), 0);
-  let isTooSoon = true;
-  try {
-    requestAnimationFrame((began) => (isTooSoon ? startTimer() : onFrame(began)));
-  } catch (_noFrames) {
-    startTimer();
-  }
-  Promise.resolve().then(() => {
-    isTooSoon = false;
+function swWatchIframe(listener) {
+  if (typeof IntersectionObserver !== 'function' || top === self || frameElement) return () => {};
+  const observer = new IntersectionObserver((entries) => {
+    swIframe.isOffScreen = !entries[entries.length - 1].isIntersecting;
+    listener();
   });
+  observer.observe(document.documentElement);
+  return () => {
+    observer.disconnect();
+    swIframe.isOffScreen = false;
+  };
 }
 
 /**
@@ -137,12 +140,19 @@ function sw_js_request_frame(scheduler, run, onVisibilityChange, recover) {
   const listener = () =>
     swRun(() => swCallC('vi', onVisibilityChange, [scheduler]), scheduler, recover);
   document.addEventListener('visibilitychange', listener);
+  const stopWatching = swWatchIframe(listener);
   const wait = swAddWait({
-    cancel: () => document.removeEventListener('visibilitychange', listener),
+    cancel() {
+      document.removeEventListener('visibilitychange', listener);
+      stopWatching();
+    },
   });
-  swOnNextFrame((began) => {
+  /** @param {number} began */
+  const onFrame = (began) => {
     if (!swCancelWait(wait)) return;
     swRun(() => swCallC('vid', run, [scheduler, performance.now() - began]), scheduler, recover);
-  });
+  };
+  // Through a promise, since a test's stand-in may throw, or call back before C has the wait.
+  new Promise(requestAnimationFrame).then(onFrame, () => onFrame(performance.now()));
   return wait;
 }
