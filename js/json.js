@@ -6,10 +6,13 @@ import { readOptions } from './tasks/options.js';
 
 /** @import { TaskOptions } from './tasks/types.js' */
 
+/** @typedef {string | ArrayBuffer | ArrayBufferView | Blob | Response | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>} Input */
+
 /**
- * Resolves to what `JSON.parse` gives for the input's text. Bytes are read as UTF-8, and a stream is
- * parsed while it arrives. Progress counts the characters of a string, and otherwise bytes.
- * @param {string | ArrayBuffer | ArrayBufferView | Blob | Response | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>} input
+ * Resolves to what `JSON.parse` gives for the input's text. Bytes must be UTF-8, a Response must be
+ * `ok`, and a stream is parsed while it arrives. Progress counts the characters of a string, and
+ * otherwise bytes.
+ * @param {Input | PromiseLike<Input>} input
  * @param {TaskOptions} [options]
  * @returns {Promise<any>}
  */

@@ -1,7 +1,7 @@
 // Parses a document that comes in chunks. The engine parses the text between two marks (marks.js),
 // so only the few values that span chunks are put together here.
 import { findMarks, lengthOfWholeEscapes } from './marks.js';
-import { findMistake } from './mistakes.js';
+import { errorFor, findMistake, syntaxError } from './mistakes.js';
 
 /**
  * A value whose end has not come yet.
@@ -42,6 +42,8 @@ export class Parser {
     /** The text since the last cut, and its position in the document. */
     this.text = '';
     this.position = 0;
+    /** How much of `text` is known to have no mistake. */
+    this.checkedLength = 0;
     /** The end of the last chunk, if that may be half an escape. */
     this.heldBack = '';
     /** A key is never cut, so its quotes are passed over. */
@@ -50,6 +52,7 @@ export class Parser {
 
   /** @param {string} more */
   write(more, isLast = false) {
+    if (!isLast) this.checkUncutText();
     const all = this.heldBack + more;
     const chunk = isLast ? all : all.slice(0, lengthOfWholeEscapes(all));
     this.heldBack = all.slice(chunk.length);
@@ -67,13 +70,15 @@ export class Parser {
     if (this.inner.opener === '"' && !isLast) this.cut('');
   }
 
-  /** @param {string} last The end of the text. */
-  end(last) {
-    this.write(last, true);
+  end() {
+    this.write('', true);
     if (this.outer.length > 0) throw this.mistake('');
-    if (this.inner.after === 'opener') return this.parse(this.text, '');
-    if (!isBlank(this.text)) throw this.mistake('');
-    return this.inner.value;
+    if (this.inner.after === 'member') {
+      if (!isBlank(this.text)) throw this.mistake('');
+      return this.inner.value;
+    }
+    if (isBlank(this.text)) throw syntaxError('the input is empty', this.text.length);
+    return this.parse(this.text, '');
   }
 
   awaitsKey() {
@@ -89,6 +94,7 @@ export class Parser {
     else if (mark && mark !== ',') this.open(mark);
     this.position += this.text.length + mark.length;
     this.text = '';
+    this.checkedLength = 0;
   }
 
   /** @param {string} mark A comma or a closing bracket. */
@@ -145,18 +151,29 @@ export class Parser {
     }
   }
 
-  /** The error for a mistake that lies in `text` or is the mark after it. @param {string} mark */
-  mistake(mark) {
+  /**
+   * Text that is no JSON may never come to a mark, and would pile up for as long as it arrives. It
+   * is checked each time that it has doubled, so that the checks of a huge key stay cheap.
+   */
+  checkUncutText() {
+    if (this.text.length <= 2 * this.checkedLength) return;
+    this.checkedLength = this.text.length;
+    if (this.findMistakeIn(this.text).index < this.text.length) throw this.mistake('');
+  }
+
+  /** @param {string} text What follows the last cut. */
+  findMistakeIn(text) {
     const { opener, after } = this.inner;
     // A short text after which the same things may come.
     const member = after === 'opener' ? '' : SAMPLE_MEMBERS[opener];
     const context = opener + member + (after === 'comma' ? ',' : '');
+    const { index, isSecondValue } = findMistake(context + text);
+    return { index: index - context.length, isSecondValue };
+  }
+
+  /** The error for a mistake that lies in `text` or is the mark after it. @param {string} mark */
+  mistake(mark) {
     const text = this.text + mark;
-    const index = findMistake(context + text) - context.length;
-    const [character] = text.slice(index);
-    const found = character ? JSON.stringify(character) : 'end';
-    const position = this.position + index;
-    const error = new SyntaxError(`parse: unexpected ${found} in JSON at position ${position}`);
-    return Object.assign(error, { position });
+    return errorFor(this.findMistakeIn(text), text, this.position);
   }
 }

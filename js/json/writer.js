@@ -10,6 +10,12 @@ const PIECE = 32 * 1024;
 /** What any value counts as, in characters, besides the length of a string. */
 const VALUE_SIZE = 8;
 
+/** What a date counts as. Its text is shorter, but slow to make. */
+const DATE_SIZE = 64;
+
+/** How many items of a typed array are written in one step. */
+const TYPED_ITEMS = 1024;
+
 /** @param {any} value */
 const hasToJSON = (value) =>
   (typeof value === 'bigint' || Object(value) === value) && typeof value.toJSON === 'function';
@@ -29,11 +35,26 @@ const hasMembers = (value) =>
   !/ (Null|Number|String|Boolean|BigInt)]/.test(Object.prototype.toString.call(value)) &&
   !(/** @type {any} */ (JSON).isRawJSON?.(value));
 
+/** BigInts are left aside, since they may have a `toJSON`. @param {any} value */
+const isLongTypedArray = (value) =>
+  ArrayBuffer.isView(value) && typeof (/** @type {any} */ (value)[TYPED_ITEMS]) === 'number';
+
+/**
+ * The keys of the properties that a program has added to a typed array. No function lists them
+ * without the items, so this cannot be sliced. Listing values is quicker than listing keys.
+ * @param {ArrayLike<number>} array
+ */
+const keysAfterItems = (array) =>
+  Object.values(array).length > array.length ? Object.keys(array).slice(array.length) : [];
+
 export class Writer {
   /** @param {import('../tasks/progress.js').Progress | undefined} progress */
   constructor(progress) {
     this.progress = progress;
     this.text = '';
+    /** What follows `text`, and its length. @type {string[]} */
+    this.parts = [];
+    this.partsLength = 0;
     /** The arrays and objects that are being written. @type {Set<object>} */
     this.ancestors = new Set();
     /** Those inside which the room ran out, so that none is measured twice. @type {Set<unknown>} */
@@ -45,14 +66,20 @@ export class Writer {
     yield;
     const root = afterToJSON(value, '');
     if (isOmitted(root)) return undefined;
-    yield* this.value(root);
-    return this.text;
+    yield* this.value(root, value);
+    return this.text + this.parts.join('');
   }
 
   /** @param {string} text */
   add(text) {
-    this.text += text;
-    if (this.progress) this.progress.done = this.text.length;
+    this.parts.push(text);
+    this.partsLength += text.length;
+    if (this.progress) this.progress.done += text.length;
+    // Appended one by one, short parts would take several times the memory of their text.
+    if (this.partsLength < PIECE) return;
+    this.text += this.parts.join('');
+    this.parts = [];
+    this.partsLength = 0;
   }
 
   /**
@@ -80,12 +107,14 @@ export class Writer {
     }
     if (value === null) return size;
     const { toJSON } = value;
-    if (typeof toJSON === 'function') return toJSON === Date.prototype.toJSON ? size : Infinity;
-    if (depth >= MAX_DEPTH) return Infinity;
+    if (toJSON === Date.prototype.toJSON) return size + DATE_SIZE;
+    if (typeof toJSON === 'function' || depth >= MAX_DEPTH) return Infinity;
     if (Array.isArray(value)) {
       for (let index = 0; index < value.length && size <= PIECE; index++) {
         size = this.measure(value[index], size, depth + 1);
       }
+    } else if (isLongTypedArray(value)) {
+      return Infinity;
     } else {
       for (const key in value) {
         if (size > PIECE) break;
@@ -98,8 +127,15 @@ export class Writer {
     return size;
   }
 
-  /** @param {any} value Its `toJSON` has been called. @returns {Steps} */
-  *value(value) {
+  /**
+   * @param {any} value What the `toJSON` of `original` gave, or else `original` itself.
+   * @param {unknown} original
+   * @returns {Steps}
+   */
+  *value(value, original) {
+    if (value !== original && this.sizeOf(value) < Infinity) {
+      return this.add(textAsItIs(value) ?? 'null');
+    }
     yield;
     if (typeof value === 'string') return yield* this.string(value);
     if (!hasMembers(value)) return this.add(textAsItIs(value) ?? 'null');
@@ -107,7 +143,9 @@ export class Writer {
     if (ancestors.has(value)) throw new TypeError('stringify: the value has a circular structure');
     if (ancestors.size >= MAX_DEPTH) throw tooDeep('stringify');
     ancestors.add(value);
-    yield* Array.isArray(value) ? this.array(value) : this.object(value);
+    if (Array.isArray(value)) yield* this.array(value);
+    else if (isLongTypedArray(value)) yield* this.typedArray(value);
+    else yield* this.object(value);
     ancestors.delete(value);
     this.large.delete(value);
   }
@@ -132,8 +170,12 @@ export class Writer {
     for (let index = 0; index < length; ) {
       if (index > 0) this.add(',');
       const items = this.smallItems(array, index, length);
-      if (items.length > 0) this.add(textAsItIs(items).slice(1, -1));
-      else yield* this.value(afterToJSON(array[index], index));
+      if (items.length > 0) {
+        this.add(textAsItIs(items).slice(1, -1));
+      } else {
+        const item = array[index];
+        yield* this.value(afterToJSON(item, index), item);
+      }
       index += items.length || 1;
       yield;
     }
@@ -154,16 +196,38 @@ export class Writer {
     return items;
   }
 
+  /** @param {any} array A typed array, which JSON writes as an object. @returns {Steps} */
+  *typedArray(array) {
+    const { length } = array;
+    const otherKeys = keysAfterItems(array);
+    this.add('{');
+    for (let start = 0; start < length; start += TYPED_ITEMS) {
+      yield;
+      for (let index = start; index < Math.min(start + TYPED_ITEMS, length); index++) {
+        this.add(`${index > 0 ? ',' : ''}"${index}":${JSON.stringify(array[index])}`);
+      }
+    }
+    yield* this.members(array, otherKeys, ',');
+    this.add('}');
+  }
+
   /** @param {Record<string, unknown>} object @returns {Steps} */
   *object(object) {
-    // Added one by one, the members would take several times the memory of their text.
-    const parts = ['{'];
-    const addParts = () => this.add(parts.splice(0).join(''));
-    let separator = '';
+    this.add('{');
+    yield* this.members(object, Object.keys(object), '');
+    this.add('}');
+  }
+
+  /**
+   * @param {Record<string, unknown>} object
+   * @param {string[]} keys
+   * @param {string} separator What comes before the first member.
+   * @returns {Steps}
+   */
+  *members(object, keys, separator) {
     let size = 0;
-    for (const key of Object.keys(object)) {
+    for (const key of keys) {
       if (size >= PIECE) {
-        addParts();
         size = 0;
         yield;
       }
@@ -171,16 +235,10 @@ export class Writer {
       size += key.length + this.sizeOf(member);
       const value = afterToJSON(member, key);
       if (isOmitted(value)) continue;
-      parts.push(separator, JSON.stringify(key), ':');
+      this.add(`${separator}${JSON.stringify(key)}:`);
       separator = ',';
-      if (size < Infinity) {
-        parts.push(textAsItIs(value));
-      } else {
-        addParts();
-        yield* this.value(value);
-      }
+      if (size < Infinity) this.add(textAsItIs(value));
+      else yield* this.value(value, member);
     }
-    addParts();
-    this.add('}');
   }
 }

@@ -30,6 +30,32 @@ const SHAPES = {
     [1, 2, 3, 4].map((n) => n + LINE.repeat(bytes / 4 / (LINE.length + 3))),
 };
 
+class Customer {
+  constructor(id) {
+    this.id = id;
+  }
+  toJSON() {
+    return record(this.id);
+  }
+}
+
+class Money {
+  constructor(amount) {
+    this.amount = amount;
+  }
+  toJSON() {
+    return this.amount.toFixed(2);
+  }
+}
+
+/** Likewise, for values that parsing would not give back. */
+const WRITTEN_SHAPES = {
+  'typed array': (bytes) => Float32Array.from({ length: bytes / 25 }, (_, i) => i / 7),
+  'records with toJSON': (bytes) => records(bytes).map(({ id }) => new Customer(id)),
+  'fields with toJSON': (bytes) =>
+    records(bytes).map((r) => ({ ...r, balance: new Money(r.balance) })),
+};
+
 const SIDES = {
   slicewise: ours,
   'js-coroutines': { parse: parseAsync, stringify: stringifyAsync },
@@ -49,13 +75,30 @@ async function timed(work) {
   return { ms: performance.now() - start, blocks: stop(), result };
 }
 
+/** The most that the heap grows, garbage included. It can be read only between steps. */
+async function peakBytes(work) {
+  globalThis.gc();
+  const before = performance.memory.usedJSHeapSize;
+  let peak = before;
+  function onProgress() {
+    peak = Math.max(peak, performance.memory.usedJSHeapSize);
+  }
+  use(await work({ onProgress }));
+  onProgress();
+  return peak - before;
+}
+
 export async function benchmarkJson(_side, { library, shape, megabytes, rounds }) {
   // Its usual engine waits for idle time, and watching the blocks leaves none.
   if (library === 'js-coroutines') setInternalEngine(true);
-  const text = JSON.stringify(SHAPES[shape](megabytes * 1e6));
+  const make = () => (SHAPES[shape] ?? WRITTEN_SHAPES[shape])(megabytes * 1e6);
+  const text = JSON.stringify(make());
+  const inputs = SHAPES[shape]
+    ? { parse: () => text, stringify: () => JSON.parse(text) }
+    : { stringify: make };
   const rows = [];
-  for (const name of ['parse', 'stringify']) {
-    const input = name === 'parse' ? text : JSON.parse(text);
+  for (const name of Object.keys(inputs)) {
+    const input = inputs[name]();
     const [builtIn, sliced, blocks] = [[], [], []];
     for (let round = 0; round < rounds; round++) {
       builtIn.push((await timed(() => JSON[name](input))).ms);
@@ -76,6 +119,11 @@ export async function benchmarkJson(_side, { library, shape, megabytes, rounds }
       '÷ built-in': medianRatio(sliced, builtIn),
       'median block, ms': summarise(blocks).median,
       'longest block, ms': Math.max(...blocks),
+      ...(library === 'slicewise' && {
+        'peak memory ÷ built-in':
+          (await peakBytes((options) => SIDES[library][name](input, options))) /
+          (await peakBytes(() => JSON[name](input))),
+      }),
     });
   }
   return rows;

@@ -1,28 +1,57 @@
 // `slicewise/json` where browsers are stricter than Node.
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { after, before, describe, test } from 'node:test';
 import { buildSync } from 'esbuild';
 import { root } from '../../js/tools/shell.js';
 import { launch, openPage } from '../support/browser.js';
 
-test('bytes in resizable or shared memory are parsed', async (t) => {
-  const [bundle] = buildSync({
-    stdin: { contents: "export * from 'slicewise/json'", resolveDir: root },
-    globalName: 'json',
-    bundle: true,
-    write: false,
-  }).outputFiles;
-  const browser = await launch();
-  t.after(() => browser.close());
-  const page = await openPage(browser);
-  await page.addScriptTag({ content: bundle.text });
-  const values = await page.evaluate(() => {
-    const bytes = new TextEncoder().encode('["é"]');
-    const resizable = new ArrayBuffer(bytes.length, { maxByteLength: 100 });
-    const shared = new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer;
-    const views = [resizable, shared].map((buffer) => new Uint8Array(buffer, 0, bytes.length));
-    for (const view of views) view.set(bytes);
-    return Promise.all(views.map((view) => globalThis.json.parse(view)));
+const [bundle] = buildSync({
+  stdin: { contents: "export * from 'slicewise/json'", resolveDir: root },
+  globalName: 'json',
+  bundle: true,
+  write: false,
+}).outputFiles;
+
+for (const name of ['chromium', 'firefox']) {
+  describe(name, () => {
+    let browser;
+    let page;
+    before(async () => {
+      browser = await launch(name);
+      page = await openPage(browser);
+      await page.addScriptTag({ content: bundle.text });
+    });
+    after(() => browser.close());
+
+    test('bytes in resizable or shared memory are parsed', async () => {
+      const values = await page.evaluate(() => {
+        const bytes = new TextEncoder().encode('["é"]');
+        const resizable = new ArrayBuffer(bytes.length, { maxByteLength: 100 });
+        const shared = new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer;
+        const views = [resizable, shared].map((buffer) => new Uint8Array(buffer, 0, bytes.length));
+        for (const view of views) view.set(bytes);
+        return Promise.all(views.map((view) => globalThis.json.parse(view)));
+      });
+      assert.deepEqual(values, [['é'], ['é']]);
+    });
+
+    test('millions of escapes overflow no stack, with or without a mistake after them', async () => {
+      const outcomes = await page.evaluate(async () => {
+        const { parse } = globalThis.json;
+        const escapes = '\\n'.repeat(5e6);
+        const { name, position } = await parse(`{"${escapes}"x`).catch((error) => error);
+        const [[key, [value]]] = Object.entries(await parse(`{"${escapes}":["${escapes}"]}`));
+        return [name, position, key.length, value.length];
+      });
+      assert.deepEqual(outcomes, ['SyntaxError', 1e7 + 3, 5e6, 5e6]);
+    });
+
+    test('a fetch is parsed, unless its bytes are not UTF-8', async () => {
+      const outcomes = await page.evaluate(() => {
+        const urls = ['%C3%BC', '%FC'].map((bytes) => `data:application/json,"Z${bytes}rich"`);
+        return Promise.all(urls.map((url) => globalThis.json.parse(fetch(url)).catch(String)));
+      });
+      assert.deepEqual(outcomes, ['Zürich', 'TypeError: parse: the input is not UTF-8']);
+    });
   });
-  assert.deepEqual(values, [['é'], ['é']]);
-});
+}

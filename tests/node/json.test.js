@@ -2,9 +2,11 @@
 import assert from 'node:assert/strict';
 import { Readable } from 'node:stream';
 import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
+import { JSDOM } from 'jsdom';
 import { parse, stringify } from 'slicewise/json';
-import { configure } from 'slicewise/tasks';
+import { configure, whenIdle } from 'slicewise/tasks';
 
 const holds = (arbitrary, numRuns, check) =>
   fc.assert(fc.asyncProperty(arbitrary, check), { seed: 20, numRuns });
@@ -80,7 +82,8 @@ test("a damaged document fails where the engine's parser fails, wherever it is c
     const [{ position }] = errors;
     for (const error of errors) {
       assert.ok(error instanceof SyntaxError);
-      assert.match(error.message, new RegExp(`at position ${position}$`));
+      assert.equal(error.position, position);
+      assert.match(error.message, new RegExp(`at position ${position}\\b|is empty`));
     }
     // The engine names either the position, or the end, or the character.
     const stated = /at position (\d+)/.exec(message)?.[1];
@@ -95,6 +98,8 @@ const LARGE = {
   'a wide object': Object.fromEntries(rows(20_000).map((row) => [row.name, row])),
   'an array deep inside': { a: [1, { b: rows(20_000), c: 2 }, 3], d: undefined },
   'huge strings': ['😀', 'a😀', '\\', '"\u0001', '\ud83d'].map((unit) => unit.repeat(150_000)),
+  'a typed array': { samples: Float32Array.from({ length: 50_000 }, (_, index) => index / 7) },
+  'records with toJSON': rows(3000).map((row) => ({ toJSON: () => ({ row, at: new Date(0) }) })),
   'a huge key': { ['k"'.repeat(150_000)]: [1] },
 };
 
@@ -130,7 +135,9 @@ test('members that are left out of the text are sliced too', async (t) => {
 test('a mistake far into a document has its position in the whole', async () => {
   const text = JSON.stringify(rows(20_000)).replace('"id":14000', '"id":tru');
   const position = text.indexOf('tru') + 3;
-  const message = `parse: unexpected "," in JSON at position ${position}`;
+  const message = new RegExp(
+    `^parse: unexpected "," in JSON at position ${position}, near .*:tru,`,
+  );
   await assert.rejects(parse(text), { name: 'SyntaxError', message, position });
   await assert.rejects(parse('[😀]'), /unexpected "😀" in JSON at position 1/);
 });
@@ -161,15 +168,121 @@ test('every kind of input is read, and progress ends at its size', async () => {
   assert.equal(written.at(-1), text.length);
 });
 
-test('bytes are decoded as Response.json decodes them', async () => {
-  const BOM = [0xef, 0xbb, 0xbf];
-  for (const list of [[...BOM, 49], [34, ...BOM, 0xff, 0xe2, 0x82, 34], [49, 0xe2], []]) {
-    const expected = await outcome(() => new Response(Uint8Array.from(list)).json());
-    const stream = streamOf(...list.map((byte) => Uint8Array.of(byte)));
-    assert.deepEqual(await outcome(() => parse(stream)), expected);
+const byteByByte = (bytes) => streamOf(...Array.from(bytes, (byte) => Uint8Array.of(byte)));
+const CITY = '["Zürich"]';
+const NOT_UTF_8 = { name: 'TypeError', message: 'parse: the input is not UTF-8' };
+
+test('bytes that are not UTF-8 are refused', async () => {
+  const utf16 = () => Buffer.from(`\ufeff${CITY}`, 'utf16le');
+  const endsInsideCharacter = Uint8Array.of(49, 0xe2);
+  const others = [gzipSync(CITY), utf16(), utf16().swap16(), endsInsideCharacter];
+  for (const bytes of [Buffer.from(CITY, 'latin1'), ...others]) {
+    await assert.rejects(parse(bytes), NOT_UTF_8);
+    await assert.rejects(parse(byteByByte(bytes)), NOT_UTF_8);
   }
-  await assert.rejects(parse('\ufeff1'), { position: 0 });
-  await assert.rejects(parse(new Response(null)), /unexpected end in JSON at position 0/);
+  assert.equal(await parse(bytesOf('"\ufffd"')), '\ufffd');
+  await assert.rejects(parse(bytesOf(CITY).subarray(0, 4)), /unexpected end in JSON/);
+});
+
+test('a byte order mark is passed over at the start, and only there', async () => {
+  const text = '\ufeff["\ufeff"]';
+  for (const input of [...everyCut(text), streamOf('', ...text)]) {
+    assert.deepEqual(await parse(input), ['\ufeff']);
+  }
+  await assert.rejects(parse('\ufeff[x'), { position: 2 });
+  await assert.rejects(parse(streamOf('[', '\ufeff]')), { position: 1 });
+});
+
+test('a Response that is not ok is refused by its status, and its body can still be read', async () => {
+  const response = new Response('{"error":"gone"}', { status: 404 });
+  await assert.rejects(parse(Promise.resolve(response)), { message: /status 404/, response });
+  assert.deepEqual(await parse(response.body), { error: 'gone' });
+  await assert.rejects(parse(new Response(null, { status: 304 })), /status 304/);
+  await assert.rejects(parse(Response.error()), /status 0/);
+});
+
+test('a promise of an input is awaited', async () => {
+  for (const input of [CITY, bytesOf(CITY), new Blob([CITY]), new Response(CITY)]) {
+    assert.deepEqual(await parse(Promise.resolve(input)), ['Zürich']);
+  }
+  const offline = new Error('offline');
+  await assert.rejects(parse(Promise.reject(offline), { delay: 5 }), offline);
+});
+
+test('an abort does not wait for a promise, and cancels the download that it gives later', async () => {
+  for (const hasStarted of [false, true]) {
+    const controller = new AbortController();
+    let arrive;
+    const input = new Promise((resolve) => {
+      arrive = resolve;
+    });
+    const parsing = parse(input, { signal: controller.signal });
+    if (hasStarted) await whenIdle();
+    controller.abort();
+    await assert.rejects(parsing, { name: 'AbortError' });
+    const reason = new Promise((cancel) => arrive(new Response(new ReadableStream({ cancel }))));
+    assert.equal(await reason, controller.signal.reason);
+  }
+});
+
+test("jsdom's File is read, also without a TextDecoder, as under Jest", async (t) => {
+  const { File, Blob, FileReader } = new JSDOM().window;
+  const { TextDecoder } = globalThis;
+  Object.assign(globalThis, { FileReader, TextDecoder: undefined });
+  t.after(() => Object.assign(globalThis, { FileReader: undefined, TextDecoder }));
+  assert.deepEqual(await parse(new File([CITY], 'city.json')), ['Zürich']);
+  assert.equal(await parse(Promise.resolve(new Blob(['\ufeff"100% %41 😀"']))), '100% %41 😀');
+  await assert.rejects(parse(new Blob([Buffer.from(CITY, 'latin1')])), NOT_UTF_8);
+});
+
+test('an error quotes the text, or says that it is empty or that a second value follows', async () => {
+  const page = '<!DOCTYPE html>\n<html lang="en">';
+  await assert.rejects(parse(page), {
+    message: 'parse: unexpected "<" in JSON at position 0, near "<!DOCTYPE html>\\n<htm"',
+  });
+  await assert.rejects(parse('not found'), /unexpected "o" .* near "not found"$/);
+  for (const input of ['', ' \n', '\ufeff', new Uint8Array(), new Response(null), streamOf()]) {
+    await assert.rejects(parse(input), /^SyntaxError: parse: the input is empty$/);
+  }
+  for (const text of ['{"a":1}\n{"a":2}\n', '[1][2]', '"a"\r\n"b"', '1\n2', '{"a":[1,2]} [3,4]']) {
+    for (const input of everyCut(text))
+      await assert.rejects(parse(input), /a second value follows/);
+  }
+  for (const text of ['01', '2024-01-01', '404 not found', '{}}', '[1 2]', '[{} {}]']) {
+    await assert.rejects(parse(text), /unexpected/);
+  }
+});
+
+const ENDLESS = {
+  'JSON Lines': ['', '{"id":1,"tags":["a"]}\n'],
+  'JSON Lines after a long first line': [JSON.stringify(rows(5000)), '\n[1]'],
+  HTML: ['<!DOCTYPE html>', '<p class="row">text</p>\n'],
+  'items without commas': ['{"rows":[', '{"id":1}\n'],
+  'HTML in place of a key': ['{"a":1,"b', '<p>text</p>\n'],
+};
+
+for (const [name, [start, line]] of Object.entries(ENDLESS)) {
+  test(`an endless stream fails early, and is cancelled: ${name}`, async () => {
+    for (const chunk of [line, line.repeat(3000)]) {
+      let [chunks, reason] = [0];
+      const stream = new ReadableStream({
+        start: (sink) => sink.enqueue(bytesOf(start)),
+        pull: (sink) => (++chunks < 20 ? sink.enqueue(bytesOf(chunk)) : sink.error('read on')),
+        cancel(error) {
+          reason = error;
+        },
+      });
+      await assert.rejects(parse(stream), (error) => error.position >= 0 && error === reason);
+      assert.ok(chunks * chunk.length < 1e6);
+    }
+  });
+}
+
+test('a mistake after millions of escapes, digits or blanks is a SyntaxError', async () => {
+  const [escapes, digits, blanks] = ['\\n', '1', ' '].map((unit) => unit.repeat(5e6));
+  for (const start of [`{"${escapes}"`, `[${digits}`, `[${blanks}`]) {
+    await assert.rejects(parse(`${start}x`), { name: 'SyntaxError', position: start.length });
+  }
 });
 
 test('a mistake or an abort cancels a download that has not ended', async () => {
@@ -191,7 +304,7 @@ test('wrong arguments are named', async () => {
   const used = new Response('1');
   await used.text();
   await assert.rejects(parse(used), /has been read already/);
-  for (const input of [undefined, 1, {}, [], Promise.resolve('1')]) {
+  for (const input of [undefined, 1, {}, [], Promise.resolve(1)]) {
     await assert.rejects(parse(input), /^TypeError: parse: input must be a string, bytes/);
   }
   await assert.rejects(parse(streamOf(1)), /each chunk of input must be bytes, not 1/);
@@ -221,6 +334,11 @@ const ODD_VALUES = [
   ...[Object(1), Object('a'), Object(false), Object(1n), Object(Symbol.iterator), Array(2)],
   Uint8Array.of(1, 2),
   Buffer.from('ab'),
+  Float32Array.from({ length: 2500 }, (_, index) => [index / 7, NaN, -0, 1 / 0][index % 4]),
+  Object.assign(new Int8Array(2048), { unit: undefined, shape: [2, 1024] }),
+  new BigInt64Array(2000),
+  new DataView(new ArrayBuffer(2000)),
+  { toJSON: () => new Uint16Array(2000) },
   JSON.parse('{"__proto__":1,"toJSON":2}'),
   Object.create({ inherited: 1 }),
   new Proxy([1, [2]], {}),
