@@ -1,5 +1,6 @@
 // `slicewise/react`: a job's result as React state.
-import { useEffect, useInsertionEffect, useMemo, useRef, useState } from 'react';
+import { startTransition, useEffect, useInsertionEffect, useMemo, useRef, useState } from 'react';
+import { useRunawayError } from './react/runaway.js';
 import { ARRAY, check, checkFunction } from './shared/arguments.js';
 import { latest, readFinish } from './tasks/latest.js';
 import { runIfGenerator } from './tasks/run.js';
@@ -18,11 +19,27 @@ import { runIfGenerator } from './tasks/run.js';
  * @typedef {object} TaskState
  * @property {T | undefined} value The result of the latest run that succeeded.
  * @property {boolean} pending Whether the run for the current deps has yet to end.
- * @property {number | undefined} progress Of that run, from 0 to 1; undefined while unknown.
- * @property {unknown} error What that run failed with.
+ * @property {number | undefined} progress Of that run, from 0 to 1; undefined while unknown. It
+ *   causes renders only once it has been read.
+ * @property {Error | undefined} error What that run failed with, which is assumed to be an Error.
  */
 
-const STARTING = { pending: true, progress: undefined, error: undefined };
+/**
+ * One set of deps.
+ * @typedef {object} Request
+ * @property {(context: TaskContext) => unknown} work
+ * @property {boolean} hasRun
+ */
+
+/**
+ * How the last run ended, and its request.
+ * @typedef {{ value?: any, error?: Error | undefined, request?: Request }} Outcome
+ */
+
+/**
+ * The newest run. It is no React state, so that it can change without a render.
+ * @typedef {{ request: Request, progress: number | undefined, isOver: boolean }} Run
+ */
 
 /** @param {number} done @param {number | undefined} total */
 function shareOf(done, total) {
@@ -48,9 +65,11 @@ export function useTask(work, deps, options) {
   // A new object for each set of deps, so that a render can tell whose state it holds.
   // biome-ignore lint/correctness/useExhaustiveDependencies: the caller lists what `work` reads
   const request = useMemo(() => ({ work, hasRun: false }), deps);
-  const [state, setState] = useState(
-    /** @type {TaskState<any> & { request?: object }} */ ({ ...STARTING, value: undefined }),
-  );
+  const [outcome, setOutcome] = useState(/** @type {Outcome} */ ({}));
+  const [reports, setReports] = useState(0);
+  const newest = useRef(/** @type {Run | undefined} */ (undefined));
+  const isProgressRead = useRef(false);
+  const runawayError = useRunawayError(deps, request, [outcome, reports]);
 
   // An effect's cleanup comes some time after the commit, and the old run may end in between.
   const committed = useRef(request);
@@ -59,42 +78,64 @@ export function useTask(work, deps, options) {
   }, [request]);
 
   const start = useMemo(() => {
-    /** Under `finish` a run that has ended is not aborted, and its other jobs may still report. */
-    let newest = /** @type {AbortSignal | undefined} */ (undefined);
-    /** @param {AbortSignal} signal @param {{ work: typeof work, hasRun: boolean }} request */
+    /** @param {AbortSignal} signal @param {Request} request */
     function runRequest(signal, request) {
-      newest = signal;
-      // Under `finish` the next run follows at once, and an error would never be seen.
-      const fresh = finish ? { pending: true, progress: undefined } : STARTING;
-      /** @param {Partial<TaskState<unknown>>} change */
-      function update(change) {
-        if (signal.aborted || signal !== newest || (!finish && committed.current !== request))
-          return;
-        setState((old) => ({ ...old, ...(old.request !== request && fresh), ...change, request }));
-      }
-      /** @type {TaskContext['onProgress']} */
-      const onProgress = (done, total) => update({ progress: shareOf(done, total) });
+      /** @type {Run} */
+      const run = { request, progress: undefined, isOver: false };
+      // Under `finish` a run that has ended is not aborted, and its other jobs may still report.
+      const isCurrent = () =>
+        !signal.aborted && newest.current === run && (finish || committed.current === request);
 
+      /** @type {TaskContext['onProgress']} */
+      function onProgress(done, total) {
+        const progress = shareOf(done, total);
+        if (!isCurrent() || progress === run.progress) return;
+        run.progress = progress;
+        if (isProgressRead.current) setReports((count) => count + 1);
+      }
+
+      /** @param {Outcome} change */
+      function end(change) {
+        if (!isCurrent()) return;
+        run.isOver = true;
+        // As a transition, the render of a large result is sliced.
+        startTransition(() => setOutcome((old) => ({ ...old, ...change, request })));
+      }
+
+      newest.current = run;
       // React runs an effect again for the same deps, as when it shows a hidden Activity.
-      if (request.hasRun) update(STARTING);
+      if (request.hasRun) setOutcome(({ value }) => ({ value }));
       request.hasRun = true;
 
       return new Promise((resolve) => {
         const { work } = request;
         resolve(runIfGenerator(work({ signal, onProgress }), work, signal));
       }).then(
-        (value) => update({ value, pending: false, error: undefined }),
-        (error) => update({ error, pending: false }),
+        (value) => end({ value, error: undefined }),
+        (error) => end({ error }),
       );
     }
     return latest(runRequest, { finish });
   }, [finish]);
 
+  const isRunaway = runawayError !== undefined;
   useEffect(() => start.abort, [start]);
-  useEffect(() => void start(request), [start, request]);
+  useEffect(() => void (isRunaway ? start.abort() : start(request)), [start, request, isRunaway]);
 
-  const { value, pending, progress, error } = state;
-  if (state.request === request) return { value, pending, progress, error };
-  if (!finish) return { value, ...STARTING };
-  return { value, pending: true, progress: pending ? progress : undefined, error };
+  const hasEnded = outcome.request === request;
+  /** Kept from the first read, since the result of one render must not change. */
+  let seen = /** @type {{ progress: number | undefined } | undefined} */ (undefined);
+  return {
+    value: outcome.value,
+    pending: !hasEnded && !isRunaway,
+    get progress() {
+      isProgressRead.current = true;
+      const run = newest.current;
+      const isShown = run?.request === request || (finish && !run?.isOver);
+      seen ??= { progress: isShown ? run?.progress : undefined };
+      return seen.progress;
+    },
+    // Under `finish` the next run follows at once, and an error would never be seen.
+    error: runawayError ?? (hasEnded || finish ? outcome.error : undefined),
+  };
 }

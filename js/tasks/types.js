@@ -3,7 +3,7 @@
 /**
  * A name, or a number from 1 to 5 as in the main entry. 'user-visible' is the browser's name for
  * 'normal'. 'background' is 'idle', and also waits until the page has no other task.
- * @typedef {'immediate' | 'user-blocking' | 'normal' | 'user-visible' | 'low' | 'idle' | 'background' | number} Priority
+ * @typedef {'immediate' | 'user-blocking' | 'normal' | 'user-visible' | 'low' | 'idle' | 'background' | import('./levels.js').Level} Priority
  */
 
 /** @typedef {(done: number, total: number | undefined) => void} ProgressListener */

@@ -31,7 +31,7 @@ function suite(version, isStrict) {
   async function mount(work, wrap = (child) => child, options = undefined) {
     const states = [];
     function Search({ query }) {
-      const state = useTask((context) => work(context, query), [query], options);
+      const state = { ...useTask((context) => work(context, query), [query], options) };
       React.useLayoutEffect(() => void states.push(state));
       return null;
     }
@@ -118,7 +118,11 @@ function suite(version, isStrict) {
       h(React.Suspense, null, child, h(Data, props)),
     );
     await after(() => React.startTransition(() => render('b', { isMissing: true })), states);
-    assert.deepEqual(await after(() => runs.at(-1).resolve('A'), states), settled({ value: 'A' }));
+    await after(() => runs.at(-1).resolve('A'), states);
+    // React may hold the result back with the transition that is suspended, until that is replaced.
+    const goBack = () => React.startTransition(() => render('a'));
+    assert.deepEqual(await after(goBack, states), settled({ value: 'A' }));
+    assert.ok(runs.every(({ query }) => query === 'a'));
   });
 
   test('an error, thrown or rejected, lasts until the next deps and keeps the value', async () => {
@@ -226,6 +230,166 @@ function suite(version, isStrict) {
     await after(() => render('b'), states);
     await after(() => runs.at(-1).resolve('B'), states);
     assert.deepEqual(await after(() => failed.onProgress(1, 2), states), settled({ value: 'B' }));
+  });
+
+  /** Renders a component of the test's own. */
+  function show(Component) {
+    const container = window.document.createElement('div');
+    const root = ReactDOM.createRoot(container);
+    const render = (props) => root.render(h(Mode, null, h(Component, props)));
+    return { container, root, render };
+  }
+
+  test('progress that is never read causes no render', async () => {
+    async function commitsWith(optionsOf) {
+      const commits = [];
+      show(function Count() {
+        const work = (context) => tasks.map(Array(200), () => host.spend(1), optionsOf(context));
+        const { value } = useTask(work, []);
+        React.useLayoutEffect(() => void commits.push(value?.length));
+      }).render();
+      await drain();
+      return commits;
+    }
+    const withoutProgress = await commitsWith(({ signal }) => ({ signal }));
+    assert.equal(withoutProgress.at(-1), 200);
+    assert.deepEqual(await commitsWith((context) => context), withoutProgress);
+  });
+
+  for (const finish of [false, true]) {
+    test(`a child that starts to read progress is up to date, finish: ${finish}`, async () => {
+      const { runs, work } = manualWork();
+      let open;
+      const Details = React.memo(
+        ({ task }) => {
+          const [isOpen, setOpen] = React.useState(false);
+          open = () => setOpen(true);
+          return isOpen ? task.progress : 'closed';
+        },
+        // It has to tell the results of two renders apart.
+        (before, now) => before.task.progress === now.task.progress,
+      );
+      const { container, render } = show(() => h(Details, { task: useTask(work, [], { finish }) }));
+      const seen = [];
+      const report = (done) => () => runs.at(-1).onProgress(done, 4);
+      for (const action of [render, report(1), () => open(), report(2), report(3)]) {
+        action();
+        await drain();
+        seen.push(container.textContent);
+      }
+      assert.deepEqual(seen, ['closed', 'closed', '0.25', '0.5', '0.75']);
+    });
+
+    test(`a large result is rendered in slices, finish: ${finish}`, async () => {
+      const Row = () => host.spend(0.25) ?? 'x';
+      const { container, render } = show(function Rows() {
+        const { value = [] } = useTask(() => [...Array(300).keys()], [], { finish });
+        return value.map((key) => h(Row, { key }));
+      });
+      render();
+      assert.ok(Math.max(...(await drain())) <= 5.5);
+      assert.equal(container.textContent.length, 300);
+    });
+
+    const LOOPS = {
+      'its result': () => 'done',
+      'its error': () => Promise.reject(new Error('broken')),
+      'its progress': (context) => tasks.forEach(Array(100), () => host.spend(1), context),
+    };
+    for (const [cause, work] of Object.entries(LOOPS)) {
+      test(`a dep that ${cause} renews gives an error, finish: ${finish}`, async () => {
+        const signals = [];
+        let state;
+        const { render } = show(function Runaway({ rows = [] }) {
+          const count = (context) => {
+            // Ends the loop of a hook that does not.
+            return signals.push(context.signal) < 200 ? work(context) : new Promise(() => {});
+          };
+          state = { ...useTask(count, ['text', rows], { finish }) };
+        });
+        render();
+        await drain();
+        assert.match(state.error.message, /^useTask: deps\[1\] is new in each render/);
+        assert.equal(state.pending, false);
+        assert.ok(signals.length <= 52 && signals.at(-1).aborted);
+        if (!finish) assert.ok(signals.length >= 51);
+
+        render({ rows: [] });
+        await drain();
+        assert.equal(state.pending, false);
+        assert.equal(state.error?.message, cause === 'its error' ? 'broken' : undefined);
+      });
+    }
+  }
+
+  test('after that error, a render from outside tries the new deps', async () => {
+    const { container, render } = show(function Runaway({ text }) {
+      const { value, error } = useTask(() => text, [{ text }]);
+      return `${value} ${error?.name}`;
+    });
+    for (const text of 'ab') {
+      render({ text });
+      await drain();
+      assert.equal(container.textContent, `${text} Error`);
+    }
+  });
+
+  test('two hooks that restart each other both stop', async () => {
+    const { container, render } = show(function Runaways() {
+      const quick = useTask(() => 1, [{}]);
+      const slow = useTask(({ signal }) => tasks.run(() => 2, { signal, delay: 10 }), [{}]);
+      return `${quick.error?.name} ${slow.error?.name}`;
+    });
+    render();
+    await drain();
+    assert.equal(container.textContent, 'Error Error');
+  });
+
+  /** Each gives the deps and the work of one frame. The frames come every 16 ms. */
+  const ANIMATIONS = {
+    'a number': (frame) => [[frame], () => frame],
+    'a memoized function': (frame, memoized) => [[memoized], () => frame],
+    'an object literal, with work that is too slow': () => [[{}], () => new Promise(() => {})],
+    'an object literal, with work that restarts a few times a frame': () => [
+      [{}],
+      ({ signal }) => tasks.run(() => 1, { signal, delay: 5 }),
+    ],
+  };
+  for (const [name, makeTask] of Object.entries(ANIMATIONS)) {
+    test(`typing or an animation gives no such error: ${name}`, async () => {
+      const errors = new Set();
+      const { root, render } = show(function Animated({ frame }) {
+        const memoized = React.useCallback(() => frame, [frame]);
+        const [deps, work] = makeTask(frame, memoized);
+        errors.add(useTask(work, deps).error);
+      });
+      for (let frame = 0; frame < 120; frame++) {
+        render({ frame });
+        await drain(host.time + 16);
+      }
+      root.unmount();
+      assert.deepEqual([...errors], [undefined]);
+    });
+  }
+
+  test('nor does one whose every step is rendered together with progress', async () => {
+    const errors = new Set();
+    const { container, render } = show(function Animated() {
+      const [point, setPoint] = React.useState({ x: 0 });
+      async function step({ onProgress }) {
+        await tasks.yieldIfNeeded();
+        if (point.x === 120) return point.x;
+        onProgress(0, 1);
+        setPoint({ x: point.x + 1 });
+        return new Promise(() => {});
+      }
+      const { value, error } = { ...useTask(step, [point]) };
+      errors.add(error);
+      return value;
+    });
+    render();
+    await drain();
+    assert.deepEqual([container.textContent, ...errors], ['120', undefined]);
   });
 
   for (const name of ['yieldIfNeeded', 'afterPaint']) {
