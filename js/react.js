@@ -1,6 +1,7 @@
 // `slicewise/react`: a job's result as React state.
-import { startTransition, useEffect, useInsertionEffect, useMemo, useRef, useState } from 'react';
+import { useEffect, useInsertionEffect, useMemo, useRef, useState } from 'react';
 import { useRunawayError } from './react/runaway.js';
+import { useTransitionState } from './react/transition-state.js';
 import { ARRAY, check, checkFunction } from './shared/arguments.js';
 import { latest, readFinish } from './tasks/latest.js';
 import { runIfGenerator } from './tasks/run.js';
@@ -65,7 +66,7 @@ export function useTask(work, deps, options) {
   // A new object for each set of deps, so that a render can tell whose state it holds.
   // biome-ignore lint/correctness/useExhaustiveDependencies: the caller lists what `work` reads
   const request = useMemo(() => ({ work, hasRun: false }), deps);
-  const [outcome, setOutcome] = useState(/** @type {Outcome} */ ({}));
+  const [outcome, setOutcome] = useTransitionState(/** @type {Outcome} */ ({}));
   const [reports, setReports] = useState(0);
   const newest = useRef(/** @type {Run | undefined} */ (undefined));
   const isProgressRead = useRef(false);
@@ -98,8 +99,7 @@ export function useTask(work, deps, options) {
       function end(change) {
         if (!isCurrent()) return;
         run.isOver = true;
-        // As a transition, the render of a large result is sliced.
-        startTransition(() => setOutcome((old) => ({ ...old, ...change, request })));
+        setOutcome((old) => ({ ...old, ...change, request }));
       }
 
       newest.current = run;
@@ -116,7 +116,7 @@ export function useTask(work, deps, options) {
       );
     }
     return latest(runRequest, { finish });
-  }, [finish]);
+  }, [finish, setOutcome]);
 
   const isRunaway = runawayError !== undefined;
   useEffect(() => start.abort, [start]);

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { afterEach, beforeEach, describe, mock, test } from 'node:test';
 import { JSDOM } from 'jsdom';
 import { loadReact } from '../support/load-react.js';
-import { drain, host, microtasks, tasks, turn } from '../support/virtual-page.js';
+import { drain, host, microtasks, tasks, turn, watch } from '../support/virtual-page.js';
 
 const { window } = new JSDOM();
 const STARTING = { value: undefined, pending: true, progress: undefined, error: undefined };
@@ -118,11 +118,7 @@ function suite(version, isStrict) {
       h(React.Suspense, null, child, h(Data, props)),
     );
     await after(() => React.startTransition(() => render('b', { isMissing: true })), states);
-    await after(() => runs.at(-1).resolve('A'), states);
-    // React may hold the result back with the transition that is suspended, until that is replaced.
-    const goBack = () => React.startTransition(() => render('a'));
-    assert.deepEqual(await after(goBack, states), settled({ value: 'A' }));
-    assert.ok(runs.every(({ query }) => query === 'a'));
+    assert.deepEqual(await after(() => runs.at(-1).resolve('A'), states), settled({ value: 'A' }));
   });
 
   test('an error, thrown or rejected, lasts until the next deps and keeps the value', async () => {
@@ -239,6 +235,31 @@ function suite(version, isStrict) {
     const render = (props) => root.render(h(Mode, null, h(Component, props)));
     return { container, root, render };
   }
+
+  test('a result whose render takes seconds is still rendered in slices', async () => {
+    const Row = () => host.spend(1) ?? 'x';
+    const { container, render } = show(function Rows() {
+      const { value = [] } = useTask(() => [...Array(1500).keys()], []);
+      return value.map((key) => h(Row, { key }));
+    });
+    render();
+    assert.ok(Math.max(...(await drain())) <= 6);
+    assert.equal(container.textContent.length, 1500);
+  });
+
+  test('once a result is committed or unmounted, nothing waits on the queue', async () => {
+    for (const isUnmounted of [false, true]) {
+      const { runs, work } = manualWork();
+      const { root } = await mount(work);
+      await drain();
+      runs.at(-1).resolve('A');
+      await microtasks();
+      if (isUnmounted) root.unmount();
+      const idle = watch(tasks.whenIdle());
+      await drain(host.time + 100);
+      assert.deepEqual(idle, { value: undefined });
+    }
+  });
 
   test('progress that is never read causes no render', async () => {
     async function commitsWith(optionsOf) {
@@ -408,6 +429,20 @@ function suite(version, isStrict) {
   });
 
   if (version < 19) return;
+  test('an async action holds the newest result back for only a second', async (t) => {
+    const { runs, work } = manualWork();
+    const { states, render } = await mount(work, undefined, { finish: true });
+    await after(() => render('b'), states);
+    React.startTransition(() => new Promise((resolve) => t.after(resolve)));
+    const start = host.time;
+    runs.at(-1).resolve('A');
+    await drain(start);
+    host.spend(600);
+    runs.at(-1).resolve('B');
+    await drain(start + 1001);
+    assert.deepEqual(states.at(-1), settled({ value: 'B' }));
+  });
+
   test('a hidden Activity aborts the work, which is pending again when it is shown', async () => {
     const { runs, work } = manualWork();
     const { states, render } = await mount(work, (child, props) => h(React.Activity, props, child));
