@@ -49,12 +49,15 @@ function makeSetter(initial, setState) {
 /**
  * @template State
  * @param {State} initial
+ * @param {unknown} input A change of it ends the wait, since newer state will follow. Otherwise
+ *   typing, which interrupts transitions, would bring about a render that blocks.
  * @returns {[State, (change: (old: State) => State) => void]}
  */
-export function useTransitionState(initial) {
+export function useTransitionState(initial, input) {
   const [state, setState] = useState(initial);
   const [setter] = useState(() => makeSetter(initial, setState));
   useEffect(() => setter.onCommit(state), [setter, state]);
-  useEffect(() => setter.clear, [setter]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: see `input` above
+  useEffect(() => setter.clear, [setter, input]);
   return [state, setter.update];
 }

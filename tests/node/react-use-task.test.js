@@ -247,6 +247,27 @@ function suite(version, isStrict) {
     assert.equal(container.textContent.length, 1500);
   });
 
+  test('keys that keep interrupting the render of a result never make it block', async () => {
+    const Row = () => host.spend(1) ?? 'x';
+    const Rows = React.memo(({ value = [] }) => value.map((key) => h(Row, { key })));
+    const { container, render } = show(({ text }) =>
+      h(Rows, { value: useTask(() => [...Array(200).keys()], [text]).value }),
+    );
+    for (let text = 0; text < 30; text++) {
+      window.event = { type: 'keydown' };
+      render({ text });
+      window.event = undefined;
+      for (let slice = 0; slice < 15; slice++) {
+        const start = host.time;
+        await turn();
+        assert.ok(host.time - start <= 6);
+      }
+    }
+    assert.equal(container.textContent, '', 'every render was interrupted');
+    await drain();
+    assert.equal(container.textContent.length, 200);
+  });
+
   test('once a result is committed or unmounted, nothing waits on the queue', async () => {
     for (const isUnmounted of [false, true]) {
       const { runs, work } = manualWork();
