@@ -38,12 +38,12 @@ for (const name of ['chromium', 'firefox']) {
     test('millions of escapes overflow no stack, with or without a mistake after them', async () => {
       const outcomes = await page.evaluate(async () => {
         const { parse } = globalThis.json;
-        const escapes = '\\n'.repeat(5e6);
+        const escapes = '\\u0041'.repeat(5e6);
         const { name, position } = await parse(`{"${escapes}"x`).catch((error) => error);
         const [[key, [value]]] = Object.entries(await parse(`{"${escapes}":["${escapes}"]}`));
         return [name, position, key.length, value.length];
       });
-      assert.deepEqual(outcomes, ['SyntaxError', 1e7 + 3, 5e6, 5e6]);
+      assert.deepEqual(outcomes, ['SyntaxError', 3e7 + 3, 5e6, 5e6]);
     });
 
     test('a fetch is parsed, unless its bytes are not UTF-8', async () => {

@@ -279,7 +279,7 @@ for (const [name, [start, line]] of Object.entries(ENDLESS)) {
 }
 
 test('a mistake after millions of escapes, digits or blanks is a SyntaxError', async () => {
-  const [escapes, digits, blanks] = ['\\n', '1', ' '].map((unit) => unit.repeat(5e6));
+  const [escapes, digits, blanks] = ['\\u0041', '1', ' '].map((unit) => unit.repeat(5e6));
   for (const start of [`{"${escapes}"`, `[${digits}`, `[${blanks}`]) {
     await assert.rejects(parse(`${start}x`), { name: 'SyntaxError', position: start.length });
   }

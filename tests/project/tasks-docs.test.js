@@ -1,5 +1,6 @@
 // Each example in the manuals of jobs and tracing is a file that runs, and does what the page says.
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -96,6 +97,44 @@ test('the example for Jest passes, also with jsdom and the timers faked by its c
     }),
   });
   assertPasses('jest', flags, configured, 1);
+});
+
+/** What a reader adds for TypeScript. Other parameters stay `any`, and their errors are left aside. */
+const PARAMETER_TYPES = {
+  'Matches({ rows, text }': ': { rows: string[]; text: string }',
+  'async (signal, text': ': string',
+};
+const NEEDS_ANNOTATION = /error TS(7006|7023):/;
+
+test('the examples compile as strict TypeScript', () => {
+  const sources = {};
+  // Jest's globals have no types here.
+  for (const name of names.filter((each) => !each.endsWith('.jest.cjs'))) {
+    let source = read(folder, name);
+    for (const [text, type] of Object.entries(PARAMETER_TYPES)) {
+      source = source.replace(text, text + type);
+    }
+    sources[name.replace(/js(x?)$/, 'ts$1')] = source;
+  }
+  const app = appWith('typescript', sources);
+  cpSync(join(root, 'dist/types'), join(app, 'node_modules/slicewise/dist/types'), {
+    recursive: true,
+  });
+  const flags = [
+    '--ignoreConfig',
+    '--noEmit',
+    '--strict',
+    '--skipLibCheck',
+    '--module',
+    'preserve',
+  ];
+  const args = [...flags, '--jsx', 'react-jsx', ...Object.keys(sources)];
+  const { stdout, stderr } = spawnSync(npmBin('tsc'), args, { cwd: app, encoding: 'utf8' });
+  const errors = (stdout + stderr)
+    .split('\n')
+    .filter((line) => line && !NEEDS_ANNOTATION.test(line));
+  assert.deepEqual(errors, []);
+  assert.match(stdout, NEEDS_ANNOTATION, 'the compiler has read the examples');
 });
 
 test('the types follow the work', () => {
