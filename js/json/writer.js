@@ -13,6 +13,11 @@ const VALUE_SIZE = 8;
 /** What a date counts as. Its text is shorter, but slow to make. */
 const DATE_SIZE = 64;
 
+// Appended one by one, short parts would take several times the memory of their text, so they are
+// joined first. For a long part, that copy would only cost time.
+const SHORT_PART = 1024;
+const MOST_PARTS = 1024;
+
 /** How many items of a typed array are written in one step. */
 const TYPED_ITEMS = 1024;
 
@@ -52,13 +57,16 @@ export class Writer {
   constructor(progress) {
     this.progress = progress;
     this.text = '';
-    /** What follows `text`, and its length. @type {string[]} */
+    /** The short parts that follow `text`. @type {string[]} */
     this.parts = [];
-    this.partsLength = 0;
-    /** The arrays and objects that are being written. @type {Set<object>} */
-    this.ancestors = new Set();
-    /** Those inside which the room ran out, so that none is measured twice. @type {Set<unknown>} */
-    this.large = new Set();
+    // These two are stacks. A Set that changes for every record leaves more garbage than the text.
+    /** The arrays and objects that are being written. @type {object[]} */
+    this.ancestors = [];
+    /**
+     * Those inside which the room ran out, so that none is measured twice. The last is written next.
+     * @type {unknown[]}
+     */
+    this.large = [];
   }
 
   /** @param {unknown} value @returns {import('../tasks/job.js').Steps<any>} */
@@ -72,14 +80,18 @@ export class Writer {
 
   /** @param {string} text */
   add(text) {
-    this.parts.push(text);
-    this.partsLength += text.length;
     if (this.progress) this.progress.done += text.length;
-    // Appended one by one, short parts would take several times the memory of their text.
-    if (this.partsLength < PIECE) return;
-    this.text += this.parts.join('');
-    this.parts = [];
-    this.partsLength = 0;
+    if (text.length < SHORT_PART && this.parts.length < MOST_PARTS) {
+      this.parts.push(text);
+    } else {
+      this.text += this.parts.join('') + text;
+      this.parts = [];
+    }
+  }
+
+  /** @param {unknown} value */
+  isKnownLarge(value) {
+    return this.large.length > 0 && this.large[this.large.length - 1] === value;
   }
 
   /**
@@ -88,8 +100,8 @@ export class Writer {
    * @param {unknown} member
    */
   sizeOf(member) {
-    if (this.large.size > 0 && this.large.has(member)) return Infinity;
-    const size = this.measure(member, 0, this.ancestors.size);
+    if (this.isKnownLarge(member)) return Infinity;
+    const size = this.measure(member, 0, this.ancestors.length);
     return size > PIECE ? Infinity : size;
   }
 
@@ -123,7 +135,7 @@ export class Writer {
         size = this.measure(value[key], size + key.length, depth + 1);
       }
     }
-    if (size > PIECE) this.large.add(value);
+    if (size > PIECE) this.large.push(value);
     return size;
   }
 
@@ -136,18 +148,19 @@ export class Writer {
     if (value !== original && this.sizeOf(value) < Infinity) {
       return this.add(textAsItIs(value) ?? 'null');
     }
+    if (this.isKnownLarge(value)) this.large.pop();
     yield;
     if (typeof value === 'string') return yield* this.string(value);
     if (!hasMembers(value)) return this.add(textAsItIs(value) ?? 'null');
     const { ancestors } = this;
-    if (ancestors.has(value)) throw new TypeError('stringify: the value has a circular structure');
-    if (ancestors.size >= MAX_DEPTH) throw tooDeep('stringify');
-    ancestors.add(value);
+    if (ancestors.includes(value))
+      throw new TypeError('stringify: the value has a circular structure');
+    if (ancestors.length >= MAX_DEPTH) throw tooDeep('stringify');
+    ancestors.push(value);
     if (Array.isArray(value)) yield* this.array(value);
     else if (isLongTypedArray(value)) yield* this.typedArray(value);
     else yield* this.object(value);
-    ancestors.delete(value);
-    this.large.delete(value);
+    ancestors.pop();
   }
 
   /** @param {string} string @returns {Steps} */

@@ -75,7 +75,10 @@ async function timed(work) {
   return { ms: performance.now() - start, blocks: stop(), result };
 }
 
-/** The most that the heap grows, garbage included. It can be read only between steps. */
+/**
+ * The most that the heap grows, garbage included. It can be read only between steps, so this misses
+ * whatever the built-in function frees before it returns.
+ */
 async function peakBytes(work) {
   globalThis.gc();
   const before = performance.memory.usedJSHeapSize;
@@ -120,7 +123,7 @@ export async function benchmarkJson(_side, { library, shape, megabytes, rounds }
       'median block, ms': summarise(blocks).median,
       'longest block, ms': Math.max(...blocks),
       ...(library === 'slicewise' && {
-        'peak memory ÷ built-in':
+        'peak heap ÷ built-in':
           (await peakBytes((options) => SIDES[library][name](input, options))) /
           (await peakBytes(() => JSON[name](input))),
       }),
