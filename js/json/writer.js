@@ -216,6 +216,9 @@ export class Writer {
     this.add('{');
     for (let start = 0; start < length; start += TYPED_ITEMS) {
       yield;
+      if (array.length < length) {
+        throw new TypeError('stringify: the buffer of a typed array was detached or has shrunk');
+      }
       for (let index = start; index < Math.min(start + TYPED_ITEMS, length); index++) {
         this.add(`${index > 0 ? ',' : ''}"${index}":${JSON.stringify(array[index])}`);
       }

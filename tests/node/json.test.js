@@ -132,6 +132,16 @@ test('members that are left out of the text are sliced too', async (t) => {
   assert.equal(last.mock.callCount(), 0);
 });
 
+test('a typed array that is transferred while it is written gives an error', async (t) => {
+  configure({ sliceLength: 1e-6 });
+  t.after(() => configure({ sliceLength: 5 }));
+  const samples = new Float32Array(50_000);
+  const writing = stringify(samples);
+  for (let turn = 0; turn < 10; turn++) await new Promise(setImmediate);
+  structuredClone(samples, { transfer: [samples.buffer] });
+  await assert.rejects(writing, { name: 'TypeError', message: /detached/ });
+});
+
 test('a mistake far into a document has its position in the whole', async () => {
   const text = JSON.stringify(rows(20_000)).replace('"id":14000', '"id":tru');
   const position = text.indexOf('tru') + 3;
