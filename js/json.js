@@ -25,8 +25,8 @@ export function parse(input, options) {
 }
 
 /**
- * Resolves to what `JSON.stringify(value)` gives. The value is read while the job runs, so leave it
- * unchanged until then. Progress counts the characters written.
+ * Resolves to what `JSON.stringify(value)` gives. The value is read while the job runs, and the job
+ * rejects if an array's items move meanwhile. Progress counts the characters written.
  * @param {unknown} value
  * @param {TaskOptions} [options]
  * @param {never} [indent] Refused, where ignoring it would give another text than the built-in's.
@@ -38,7 +38,7 @@ export function stringify(value, options, indent) {
     return {
       options: readOptions('stringify', options),
       name: 'stringify',
-      steps: (job) => new Writer(job.progress).document(value),
+      steps: (job) => new Writer(job).document(value),
     };
   });
 }

@@ -1,5 +1,6 @@
 // Writes a value as JSON in steps. The engine writes every part that is small, so only the large
 // arrays, objects and strings are taken apart here.
+import { sampleArray } from '../tasks/array-samples.js';
 import { MAX_DEPTH, tooDeep } from './limits.js';
 
 /** @typedef {import('../tasks/job.js').Steps<void>} Steps */
@@ -53,13 +54,14 @@ const keysAfterItems = (array) =>
   Object.values(array).length > array.length ? Object.keys(array).slice(array.length) : [];
 
 export class Writer {
-  /** @param {import('../tasks/progress.js').Progress | undefined} progress */
-  constructor(progress) {
-    this.progress = progress;
+  /** @param {import('../tasks/job.js').Job} job */
+  constructor(job) {
+    this.job = job;
+    this.progress = job.progress;
     this.text = '';
     /** The short parts that follow `text`. @type {string[]} */
     this.parts = [];
-    // These two are stacks. A Set that changes for every record leaves more garbage than the text.
+    // These three are stacks. A Set that changes for every record leaves more garbage than the text.
     /** The arrays and objects that are being written. @type {object[]} */
     this.ancestors = [];
     /**
@@ -67,6 +69,8 @@ export class Writer {
      * @type {unknown[]}
      */
     this.large = [];
+    /** Where each open array has got to. @type {{ array: ArrayLike<unknown>, index: number, end: number }[]} */
+    this.cursors = [];
   }
 
   /** @param {unknown} value @returns {import('../tasks/job.js').Steps<any>} */
@@ -74,8 +78,23 @@ export class Writer {
     yield;
     const root = afterToJSON(value, '');
     if (isOmitted(root)) return undefined;
+    this.job.sampleInput = () => this.sampleOpenArrays();
     yield* this.value(root, value);
     return this.text + this.parts.join('');
+  }
+
+  /** Items that other code pushes during a pause are written. Those that a `toJSON` pushes are not. */
+  sampleOpenArrays() {
+    const checks = this.cursors.map((cursor) => {
+      const { array, index } = cursor;
+      const { length } = array;
+      const check = sampleArray(array, index);
+      return () => {
+        check();
+        cursor.end += array.length - length;
+      };
+    });
+    return () => checks.forEach((check) => void check());
   }
 
   /** @param {string} text */
@@ -178,21 +197,24 @@ export class Writer {
 
   /** @param {unknown[]} array @returns {Steps} */
   *array(array) {
-    const { length } = array;
+    const cursor = { array, index: 0, end: array.length };
+    this.cursors.push(cursor);
     this.add('[');
-    for (let index = 0; index < length; ) {
+    while (cursor.index < cursor.end) {
+      const { index, end } = cursor;
       if (index > 0) this.add(',');
-      const items = this.smallItems(array, index, length);
+      const items = this.smallItems(array, index, end);
       if (items.length > 0) {
         this.add(textAsItIs(items).slice(1, -1));
       } else {
         const item = array[index];
         yield* this.value(afterToJSON(item, index), item);
       }
-      index += items.length || 1;
+      cursor.index += items.length || 1;
       yield;
     }
     this.add(']');
+    this.cursors.pop();
   }
 
   /**
@@ -211,18 +233,19 @@ export class Writer {
 
   /** @param {any} array A typed array, which JSON writes as an object. @returns {Steps} */
   *typedArray(array) {
-    const { length } = array;
+    const cursor = { array, index: 0, end: array.length };
     const otherKeys = keysAfterItems(array);
+    this.cursors.push(cursor);
     this.add('{');
-    for (let start = 0; start < length; start += TYPED_ITEMS) {
+    while (cursor.index < cursor.end) {
       yield;
-      if (array.length < length) {
-        throw new TypeError('stringify: the buffer of a typed array was detached or has shrunk');
-      }
-      for (let index = start; index < Math.min(start + TYPED_ITEMS, length); index++) {
+      const end = Math.min(cursor.index + TYPED_ITEMS, cursor.end);
+      for (let { index } = cursor; index < end; index++) {
         this.add(`${index > 0 ? ',' : ''}"${index}":${JSON.stringify(array[index])}`);
       }
+      cursor.index = end;
     }
+    this.cursors.pop();
     yield* this.members(array, otherKeys, ',');
     this.add('}');
   }

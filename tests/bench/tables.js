@@ -129,6 +129,10 @@ export const OTHER_TABLES = {
           // It is too slow for more.
           rows.push(...(await run({ library: 'js-coroutines', megabytes: 2.5, rounds: 1 })));
         }
+        for (const shape of ['typed array', 'records with toJSON', 'fields with toJSON']) {
+          const options = { library: 'slicewise', shape, megabytes: 25 * scale, rounds };
+          rows.push(...(await chromium.run(job, 'slicewise', options)));
+        }
       }
       return rows;
     },

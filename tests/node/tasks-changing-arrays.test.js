@@ -6,6 +6,7 @@ import { observable } from 'mobx';
 import { drain, host, outcomeOf, tasks, turn, watch } from '../support/virtual-page.js';
 
 const { filter, find, forEach, map } = tasks;
+const { stringify } = await import('slicewise/json');
 const LENGTH = 200;
 const spoiled = /^Error: The array (shrank from \d+ to \d+ items|had its items moved) while/;
 
@@ -61,6 +62,43 @@ for (const [kind, make] of Object.entries(ITEMS)) {
     assert.deepEqual(seen.slice(10), rows.slice(10));
   });
 }
+
+/** Takes a millisecond to write. */
+const slowRow = (index) => ({ ...ITEMS.objects(index), slow: { toJSON: () => slowly() ?? index } });
+
+for (const [name, move] of Object.entries(MOVES)) {
+  test(`stringify: ${name} rejects, in an inner array and in an outer one`, async () => {
+    const inner = rowsOf(slowRow);
+    const change = (rows) => move(rows, slowRow(LENGTH));
+    const { error } = await changeMidway(inner, change, () => stringify({ lists: [inner] }));
+    assert.match(`${error}`, spoiled);
+    const outer = [{ list: rowsOf(slowRow) }, ...rowsOf(ITEMS.objects)];
+    assert.match(`${(await changeMidway(outer, change, stringify)).error}`, spoiled);
+  });
+}
+
+test('stringify writes what other code has pushed or replaced, but not what a toJSON pushes', async () => {
+  const rows = rowsOf(slowRow);
+  function change() {
+    rows.fill(null, 20);
+    rows.push('pushed');
+  }
+  assert.deepEqual(await changeMidway(rows, change, stringify), { value: JSON.stringify(rows) });
+
+  const growing = () => {
+    const list = rowsOf(() => ({ toJSON: () => slowly() ?? list.push(0) }), 20);
+    return list;
+  };
+  assert.deepEqual(await outcomeOf(stringify(growing())), { value: JSON.stringify(growing()) });
+});
+
+test('stringify lets an array change that it has finished or not begun', async () => {
+  const [before, after] = [rowsOf(slowRow, 3), rowsOf(slowRow, 3)];
+  const value = [before, rowsOf(slowRow), after];
+  const expected = JSON.stringify([before, value[1], []]);
+  const empty = () => before.splice(0) && after.splice(0);
+  assert.deepEqual(await changeMidway(value, empty, stringify), { value: expected });
+});
 
 test('a row that is dragged to the top rejects', async () => {
   const drag = (rows) => rows.unshift(...rows.splice(50, 1));

@@ -9,5 +9,5 @@ setTimeout(() => controller.abort(), 20);
 try {
   await run(endless, { signal: controller.signal });
 } catch (error) {
-  console.log(error.name); // AbortError
+  if (error instanceof Error) console.log(error.name); // AbortError
 }

@@ -3,13 +3,13 @@ import { forEach } from 'slicewise/tasks';
 // The response has one JSON record on each line.
 async function download(url, signal) {
   const response = await fetch(url, { signal });
-  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+  if (!response.ok || !response.body) throw new Error(`${url} answered ${response.status}`);
   const records = [];
   let unfinishedLine = '';
 
   function* readChunk(text) {
     const lines = (unfinishedLine + text).split('\n');
-    unfinishedLine = lines.pop();
+    unfinishedLine = lines.pop() ?? '';
     for (const line of lines) {
       if (line.trim()) records.push(JSON.parse(line));
       yield; // The job may pause here.
