@@ -1,6 +1,6 @@
-import { hasFakeTimers, hasFrames } from './frames.js';
+import { hasFrames } from './frames.js';
 import { defaultHost, inReactNative, inWorkerd, microtaskHost } from './hosts.js';
-import { onPageHide, onPageReturn } from './page-events.js';
+import { hasFakeTimers, onPageHide, onPageReturn } from './page-events.js';
 import { connectScheduler } from './scheduler.js';
 import { serverHost } from './server-host.js';
 

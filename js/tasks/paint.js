@@ -1,7 +1,8 @@
 // Waits for a paint. A frame's callbacks run before it, and a slice that they ask for runs after it.
 import { SW_PRIORITY_IMMEDIATE } from '#constants';
-import { captureFrames, framesRest, onVisibilityChange } from '../queue/frames.js';
+import { captureFrames } from '../queue/frames.js';
 import { expectsFrames, queue } from '../queue/page.js';
+import { framesRest, onVisibilityChange } from '../queue/page-events.js';
 import { readOptions } from './options.js';
 import { onAbort, reasonOf } from './signals.js';
 

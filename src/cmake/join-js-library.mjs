@@ -21,10 +21,14 @@ const parts = filesIn(HOST, '.js').filter((file) => file !== linker);
 const headers = ['src/include/slicewise', 'src/library/stacks', 'src/scheduler'].flatMap((folder) =>
   filesIn(folder, '.h'),
 );
-/** ES modules of the package, each after those that it imports. */
-const shared = ['js/shared/arguments.js', 'js/tasks/priorities.js', 'js/tasks/signals.js'].map(
-  (file) => join(root, file),
-);
+/**
+ * ES modules of the package, each after those that it imports. A program gets only the namespaces
+ * that it uses.
+ */
+const NAMESPACES = Object.entries({
+  swShared: ['js/shared/arguments.js', 'js/tasks/priorities.js', 'js/tasks/signals.js'],
+  swPageEvents: ['js/queue/page-events.js'],
+}).map(([name, files]) => ({ name, files: files.map((file) => join(root, file)) }));
 
 /** @param {string[]} files */
 const read = (...files) => files.map((file) => readFileSync(file, 'utf8')).join('\n');
@@ -59,11 +63,13 @@ function withConstants(source) {
 const own = read(...parts);
 const declared = namesIn(own, /^(?:const|function) (\w+)/gm);
 const runtimeNames = namesIn(read(runtimeTypes), /^declare \w+ (?!SW_)(\w+)/gm);
-const namespace = asNamespace(read(...shared), namesIn(own, /swShared\.(\w+)/g));
 // The linker takes a string as the code of a symbol's value.
+const namespaces = NAMESPACES.map(({ name, files }) => {
+  const used = namesIn(own, new RegExp(`${name}\\.(\\w+)`, 'g'));
+  return `${name}: ${JSON.stringify(asNamespace(read(...files), used))}`;
+});
 const library = withConstants(`${own}
-const swShared = ${JSON.stringify(namespace)};
-const swDeclared = { swShared, ${declared.join(', ')} };
+const swDeclared = { ${[...namespaces, ...declared].join(', ')} };
 const swRuntimeNames = ${JSON.stringify(runtimeNames)};
 ${read(linker)}`);
 
@@ -71,4 +77,5 @@ const output = process.argv[2];
 // An unchanged file is left alone, so that nothing is linked again.
 if (!existsSync(output) || read(output) !== library) writeFileSync(output, library);
 const scripts = filesIn('src/cmake', '.mjs');
+const shared = NAMESPACES.flatMap(({ files }) => files);
 console.log([...scripts, ...parts, linker, runtimeTypes, ...shared, ...headers].join(';'));

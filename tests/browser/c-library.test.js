@@ -308,7 +308,8 @@ async function showPageDuringSlices() {
   c._create(false, 0);
   c._add(0, 3, 0);
   port2.postMessage(null);
-  for (let count = 0; count < 3; count++) dispatchEvent(new Event('pageshow'));
+  for (let count = 0; count < 3; count++)
+    dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }));
   await promise;
   return log.join(' ');
 }

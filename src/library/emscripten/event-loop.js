@@ -52,17 +52,6 @@ function swPostSlice(slice) {
 }
 
 /**
- * Returns the function that stops listening.
- * @param {string} type
- * @param {() => void} listener
- */
-function swListenToPage(type, listener) {
-  if (typeof addEventListener !== 'function') return () => {};
-  addEventListener(type, listener);
-  return () => removeEventListener(type, listener);
-}
-
-/**
  * Makes the call that was waited for, unless the wait was cancelled.
  * @param {number} wait
  * @param {number} scheduler
@@ -80,12 +69,11 @@ function swEndWait(wait, scheduler, run, recover) {
  */
 function sw_js_request_slice(scheduler, run, recover) {
   const slice = () => swEndWait(wait, scheduler, run, recover);
-  // Firefox drops the message that is under way when a page enters the back/forward cache.
   const postAgain = () => {
     if (giveUpMessage) giveUpMessage();
     giveUpMessage = swPostSlice(slice);
   };
-  const wait = swAddWait({ cancel: swListenToPage('pageshow', postAgain) });
+  const wait = swAddWait({ cancel: swPageEvents.onPageReturn(postAgain) });
   let giveUpMessage = swPostSlice(slice);
   return wait;
 }
@@ -102,32 +90,9 @@ function sw_js_set_timer(scheduler, run, recover, delay) {
   return wait;
 }
 
-/** As far as the observer of a frame that is awaited knows. */
-const swIframe = { isOffScreen: false };
-
-/** False under Jest's and Vitest's fake timers, which a test would have to advance past each wait. */
 function sw_js_frames_come() {
   const isPage = typeof document === 'object' && typeof requestAnimationFrame === 'function';
-  const hasFakeTimers = 'clock' in setTimeout || '_isMockFunction' in setTimeout;
-  return isPage && !document.hidden && !swIframe.isOffScreen && !hasFakeTimers;
-}
-
-/**
- * An iframe from another origin gets no frames while it is off the screen, and its timers are slowed.
- * Returns the function that stops watching.
- * @param {() => void} listener
- */
-function swWatchIframe(listener) {
-  if (typeof IntersectionObserver !== 'function' || top === self || frameElement) return () => {};
-  const observer = new IntersectionObserver((entries) => {
-    swIframe.isOffScreen = !entries[entries.length - 1].isIntersecting;
-    listener();
-  });
-  observer.observe(document.documentElement);
-  return () => {
-    observer.disconnect();
-    swIframe.isOffScreen = false;
-  };
+  return isPage && !swPageEvents.framesRest();
 }
 
 /**
@@ -139,14 +104,7 @@ function swWatchIframe(listener) {
 function sw_js_request_frame(scheduler, run, onVisibilityChange, recover) {
   const listener = () =>
     swRun(() => swCallC('vi', onVisibilityChange, [scheduler]), scheduler, recover);
-  document.addEventListener('visibilitychange', listener);
-  const stopWatching = swWatchIframe(listener);
-  const wait = swAddWait({
-    cancel() {
-      document.removeEventListener('visibilitychange', listener);
-      stopWatching();
-    },
-  });
+  const wait = swAddWait({ cancel: swPageEvents.onVisibilityChange(listener) });
   /** @param {number} began */
   const onFrame = (began) => {
     if (!swCancelWait(wait)) return;

@@ -3,7 +3,7 @@
 //
 // The linker copies the text of each function that C imports into the program, with the symbols that
 // its `__deps` list. Those lists are made here, from the names in that text. So the other files, and
-// the package's files in `swShared`, follow these rules:
+// the package's files that the library shares, follow these rules:
 //
 //   - A function that C imports has its C name. In this folder, every other top-level name starts
 //     with `sw`, since it stands among the program's own names.

@@ -16,6 +16,7 @@ declare const swRuntimeNames: string[];
 declare const swShared: typeof import('../../../js/shared/arguments.js') &
   typeof import('../../../js/tasks/priorities.js') &
   typeof import('../../../js/tasks/signals.js');
+declare const swPageEvents: typeof import('../../../js/queue/page-events.js');
 
 // C's enumerators. The build puts their values, from the headers, in place of these names.
 declare const SW_DONE: number;
