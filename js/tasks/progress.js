@@ -1,4 +1,5 @@
 // Tells a job's `onProgress` how far the work has come, and decides when.
+import { SW_PROGRESS_INTERVAL_MS } from '#constants';
 import { queue } from '../queue/page.js';
 import { urgencyNow } from './place.js';
 import { after } from './timer.js';
@@ -6,9 +7,6 @@ import { after } from './timer.js';
 /** @import { Job, Steps } from './job.js' */
 
 const { now } = queue;
-
-/** About a frame: more reports than that cannot be seen. */
-const INTERVAL_MS = 16;
 
 export class Progress {
   /**
@@ -31,7 +29,7 @@ export class Progress {
 
   /** @param {number} time */
   isDue(time) {
-    this.dueAt ??= time + INTERVAL_MS;
+    this.dueAt ??= time + SW_PROGRESS_INTERVAL_MS;
     return time >= this.dueAt && this.workedSinceReport && this.done !== this.total;
   }
 
@@ -53,7 +51,7 @@ export class Progress {
     } catch (error) {
       job.stopWith(error);
     }
-    if (this.dueAt !== Infinity) this.dueAt = now() + INTERVAL_MS;
+    if (this.dueAt !== Infinity) this.dueAt = now() + SW_PROGRESS_INTERVAL_MS;
   }
 
   /**

@@ -11,6 +11,11 @@ enum {
   SW_MAX_RANGE = 256 /* for the caller's own loop, whose items may take 2 ns */
 };
 
+/* Between two reports of progress. It is about a frame: more reports than that cannot be seen. */
+enum {
+  SW_PROGRESS_INTERVAL_MS = 16
+};
+
 /* The size of the next batch, from 1 to `most`, after one of `size` items took `elapsed`
  * milliseconds. Start with 1. `most` is below 2^31. */
 uint32_t sw_next_batch_size(uint32_t size, uint32_t most, double elapsed);

@@ -68,13 +68,11 @@ function swDeliverProgress(call) {
  * @param {number} total
  */
 function sw_js_report_progress(address, done, total) {
-  // About a frame: more reports than that cannot be seen.
-  const INTERVAL_MS = 16;
   const call = swPromises.calls[address];
   if (!call || !call.options.progressListener) return;
   const timer = call.progress
     ? call.progress.timer
-    : setTimeout(() => swDeliverProgress(call), INTERVAL_MS);
+    : setTimeout(() => swDeliverProgress(call), SW_PROGRESS_INTERVAL_MS);
   call.progress = { timer, values: [done, total >= 0 ? total : undefined] };
 }
 

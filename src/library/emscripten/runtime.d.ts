@@ -23,6 +23,7 @@ declare const SW_DONE: number;
 declare const SW_CONTINUE: number;
 declare const SW_FRESH_JOB: number;
 declare const SW_PAUSED_JOB: number;
+declare const SW_PROGRESS_INTERVAL_MS: number;
 declare const SW_OUTCOME_FINISHED: number;
 declare const SW_OUTCOME_FAILED: number;
 declare const SW_PRIORITY_IMMEDIATE: number;
