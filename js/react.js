@@ -66,7 +66,7 @@ export function useTask(work, deps, options) {
   // A new object for each set of deps, so that a render can tell whose state it holds.
   // biome-ignore lint/correctness/useExhaustiveDependencies: the caller lists what `work` reads
   const request = useMemo(() => ({ work, hasRun: false }), deps);
-  const [outcome, setOutcome] = useTransitionState(/** @type {Outcome} */ ({}), request);
+  const [outcome, setOutcome] = useTransitionState(/** @type {Outcome} */ ({}), request, finish);
   const [reports, setReports] = useState(0);
   const newest = useRef(/** @type {Run | undefined} */ (undefined));
   const isProgressRead = useRef(false);

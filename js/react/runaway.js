@@ -6,8 +6,8 @@ import { useEffect, useInsertionEffect, useRef, useState } from 'react';
 
 const MOST_RESTARTS = 50;
 
-/** Commits of any `useTask`'s state, since two hooks of one component can restart each other. */
-let ownCommits = 0;
+/** Commits of any `useTask`'s state. Two hooks of one component can restart each other in turn. */
+let allCommits = 0;
 
 /** @param {Deps} before @param {Deps} after */
 function onlyObjectsChanged(before, after) {
@@ -45,18 +45,28 @@ export function useRunawayError(deps, request, ownState) {
   } else if (isAtLimit) {
     setFirstCall({ deps, last });
   }
-  const error = index < 0 ? undefined : runawayError(index);
+  // The same error in each render, so that an effect on it does not run each time.
+  const errors = useRef(/** @type {Error[]} */ ([])).current;
+  if (index >= 0) errors[index] ??= runawayError(index);
+  const error = errors[index];
 
-  const commitsBefore = ownCommits;
+  const ownCommits = useRef(0);
+  const before = { own: ownCommits.current, all: allCommits };
+  function countCommit() {
+    ownCommits.current++;
+    allCommits++;
+  }
   // biome-ignore lint/correctness/useExhaustiveDependencies: it counts their changes
-  useInsertionEffect(() => void ownCommits++, ownState);
+  useInsertionEffect(countCommit, ownState);
   // biome-ignore lint/correctness/useExhaustiveDependencies: once for each restart
   useEffect(() => {
-    const isOwnRender = ownCommits !== commitsBefore;
-    const isLoop = isOwnRender && (isAtLimit ? error : mayBeLoop);
-    lastStart.current = { deps, restarts: isLoop ? last.restarts + 1 : 0 };
+    // A render that another `useTask` has caused neither counts nor ends the row.
+    const isHooksRender = allCommits !== before.all;
+    const isLoop = isHooksRender && (isAtLimit ? error : mayBeLoop);
+    const counts = ownCommits.current !== before.own;
+    lastStart.current = { deps, restarts: isLoop ? last.restarts + Number(counts) : 0 };
     // Something else has changed, so one more render lets the work start again.
-    if (error && !isOwnRender) setFirstCall(undefined);
+    if (error && !isHooksRender) setFirstCall(undefined);
   }, [request]);
   return error;
 }

@@ -10,6 +10,9 @@ const { unstable_cancelCallback, unstable_NormalPriority, unstable_scheduleCallb
  */
 const MOST_WAIT_MS = 1000;
 
+/** Each new input interrupts a transition, so state that must be seen meanwhile waits only this long. */
+const MOST_INTERRUPTED_MS = 200;
+
 /**
  * @template State
  * @param {State} initial
@@ -43,7 +46,15 @@ function makeSetter(initial, setState) {
   function onCommit(state) {
     if (state === newest) clear();
   }
-  return { update, onCommit, clear };
+
+  /** @param {boolean} mustBeSeen */
+  function onNewInput(mustBeSeen) {
+    if (!timeout) return;
+    const waited = queue.now() - (timeout.startTime - MOST_WAIT_MS);
+    if (!mustBeSeen) clear();
+    else if (waited >= MOST_INTERRUPTED_MS) setWithoutTransition();
+  }
+  return { update, onCommit, onNewInput, clear };
 }
 
 /**
@@ -51,13 +62,15 @@ function makeSetter(initial, setState) {
  * @param {State} initial
  * @param {unknown} input A change of it ends the wait, since newer state will follow. Otherwise
  *   typing, which interrupts transitions, would bring about a render that blocks.
+ * @param {boolean} mustBeSeen Whether the state must be shown although the input keeps changing.
  * @returns {[State, (change: (old: State) => State) => void]}
  */
-export function useTransitionState(initial, input) {
+export function useTransitionState(initial, input, mustBeSeen) {
   const [state, setState] = useState(initial);
   const [setter] = useState(() => makeSetter(initial, setState));
   useEffect(() => setter.onCommit(state), [setter, state]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: see `input` above
-  useEffect(() => setter.clear, [setter, input]);
+  useEffect(() => setter.onNewInput(mustBeSeen), [setter, input, mustBeSeen]);
+  useEffect(() => setter.clear, [setter]);
   return [state, setter.update];
 }

@@ -268,6 +268,27 @@ function suite(version, isStrict) {
     assert.equal(container.textContent.length, 200);
   });
 
+  test('with finish, such keys do not keep the results off the screen', async () => {
+    const shown = new Set();
+    const Row = () => host.spend(1) ?? 'x';
+    const Rows = React.memo(({ value }) => {
+      React.useLayoutEffect(() => void shown.add(value), [value]);
+      return Array.from({ length: 50 }, (_, key) => h(Row, { key }));
+    });
+    const { render } = show(({ text }) =>
+      h(Rows, { value: useTask(() => text, [text], { finish: true }).value }),
+    );
+    render({ text: -1 });
+    await drain(host.time);
+    for (let text = 0; text < 100; text++) {
+      window.event = { type: 'keydown' };
+      render({ text });
+      window.event = undefined;
+      for (let slice = 0; slice < 3; slice++) await turn();
+    }
+    assert.ok(shown.size > 6, `${[...shown]}`);
+  });
+
   test('once a result is committed or unmounted, nothing waits on the queue', async () => {
     for (const isUnmounted of [false, true]) {
       const { runs, work } = manualWork();
@@ -413,6 +434,22 @@ function suite(version, isStrict) {
       assert.deepEqual([...errors], [undefined]);
     });
   }
+
+  test("nor does one beside another component's progress", async () => {
+    const errors = new Set();
+    const { runs, work } = manualWork();
+    const Sibling = React.memo(() => useTask(work, []).progress);
+    const { render } = show(function Animated({ frame }) {
+      errors.add(useTask(() => new Promise(() => {}), [{ frame }]).error);
+      return h(Sibling);
+    });
+    for (let frame = 0; frame < 120; frame++) {
+      render({ frame });
+      runs.at(-1)?.onProgress(frame, 120);
+      await drain();
+    }
+    assert.deepEqual([...errors], [undefined]);
+  });
 
   test('nor does one whose every step is rendered together with progress', async () => {
     const errors = new Set();
