@@ -86,12 +86,12 @@ export class Writer {
   /** Items that other code pushes during a pause are written. Those that a `toJSON` pushes are not. */
   sampleOpenArrays() {
     const checks = this.cursors.map((cursor) => {
-      const { array, index } = cursor;
+      const { array, index, end } = cursor;
       const { length } = array;
       const check = sampleArray(array, index);
       return () => {
         check();
-        cursor.end += array.length - length;
+        cursor.end = end + array.length - length;
       };
     });
     return () => checks.forEach((check) => void check());

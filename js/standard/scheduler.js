@@ -113,8 +113,14 @@ function readOptions(options) {
  */
 export function postContinuation(resolve, reject) {
   const own = { id: 0, name: 'scheduler.yield', urgency: undefined, leader: undefined };
+  /** @type {Identity} */
   const identity = running.identity ?? own;
-  const work = () => resolveAsJob(identity, resolve);
+  function work() {
+    // The job's own signal, where another signal leads.
+    const signal = identity.inherited?.signal;
+    if (signal?.aborted) throw reasonOf(signal);
+    resolveAsJob(identity, resolve);
+  }
   post({ identity, isContinuation: true, delay: 0, work, reject });
 }
 

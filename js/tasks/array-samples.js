@@ -17,9 +17,27 @@ function onlyIndexOf(items, item) {
   return index >= 0 && indexOf.call(items, item, index + 1) < 0 ? index : -1;
 }
 
+/** @type {(items: any, samples: Sample[], move: (index: number) => number) => boolean} */
+const standAt = (items, samples, move) =>
+  samples.every(([index, item]) => Object.is(items[move(index)], item));
+
 /**
- * Equal values can stand anywhere by chance, so each test asks for much. The array is searched only
- * after a whole run has changed.
+ * Whether a run of changed samples is now elsewhere. An object is known by its identity. Equal
+ * values can stand anywhere by chance, so those must all have slid the same way.
+ * @param {any} items
+ * @param {Sample[]} run
+ */
+function hasSlid(items, run) {
+  const [[from, first]] = run;
+  const to = onlyIndexOf(items, first);
+  if (to < 0 || Object(first) === first) return to >= 0;
+  if (run.length < RUN || !standAt(items, run, (index) => index + to - from)) return false;
+  // Adding to evenly spaced numbers looks the same.
+  const [added, ...others] = run.map(([index, item]) => Number(items[index]) - Number(item));
+  return !others.every((each) => Math.abs(each - added) <= Math.abs(added) / 1000);
+}
+
+/**
  * @param {any} items
  * @param {number} length When the samples were taken.
  * @param {Sample[]} samples
@@ -27,29 +45,20 @@ function onlyIndexOf(items, item) {
 function haveMoved(items, length, samples) {
   const changed = samples.filter(([index, item]) => !Object.is(items[index], item));
   const distinct = new Set(changed.map(([, item]) => item)).size;
-  if (distinct < Math.min(RUN, Math.max(2, length - 1))) return false;
-  /** From the first change on. @param {(index: number) => number} move */
-  const movedBy = (move) =>
-    samples.slice(samples.indexOf(changed[0])).every(([index, item]) => {
-      const to = move(index);
-      return to < 0 || to >= items.length || Object.is(items[to], item);
-    });
+  // Searching a long array for one replaced item would add a cost for each item of an async loop.
+  if (distinct < (length > samples.length ? RUN : 2)) return false;
+  for (let start = 0; start < changed.length; start += RUN) {
+    if (hasSlid(items, changed.slice(start, start + RUN))) return true;
+  }
+  if (distinct < RUN) return false;
 
-  // An insertion, or a reversal.
-  if (movedBy((index) => index + items.length - length)) return true;
-  if (movedBy((index) => length - 1 - index)) return true;
-
-  const [from, witness] = changed[changed.length >> 1];
-  const to = onlyIndexOf(items, witness);
-  if (to < 0) return false;
-  if (Object(witness) === witness) return true;
-  if (changed.length <= samples.length - RUN) return false;
-  // A sort. Or a shift with a push, which on evenly spaced numbers is the same as an addition.
-  if (changed.every(([, item]) => onlyIndexOf(items, item) >= 0)) return true;
-  const [[firstIndex, first]] = changed;
-  const isAddition =
-    typeof witness === 'number' && items[from] - witness === items[firstIndex] - Number(first);
-  return !isAddition && movedBy((index) => index + to - from);
+  const fromFirstChange = samples.slice(samples.indexOf(changed[0]));
+  const isInsertion = standAt(items, fromFirstChange, (index) => index + items.length - length);
+  const isReversal = standAt(items, samples, (index) => length - 1 - index);
+  if (isInsertion || isReversal) return true;
+  // After a sort, nearly every item is somewhere else.
+  const nearlyAll = changed.length > samples.length - RUN;
+  return nearlyAll && changed.every(([, item]) => onlyIndexOf(items, item) >= 0);
 }
 
 /**
@@ -83,6 +92,7 @@ export function sampleArray(items, next) {
   for (let sample = 0; sample < values.length; sample++) values[sample] = items[indexOf(sample)];
 
   return () => {
+    if (next >= length && items.length <= length) return;
     if (items.length < length) throw spoiledError(items, length);
     if (values.every((value, sample) => Object.is(items[indexOf(sample)], value))) return;
     // Runs may overlap.

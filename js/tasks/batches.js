@@ -39,7 +39,8 @@ export function* inBatches(loop, job, usualMaxBatch, progress) {
   /** @param {number} time */
   function sizeOfNextBatch(time) {
     if (last.size === 0) return 1;
-    most = batchLimit(most, last.work);
+    // A slow call for one index may be a warm-up, and says nothing against ranges.
+    if (!loop.visitsRanges || last.size > 1) most = batchLimit(most, last.work);
     if (!loop.visitsRanges) return batchSize(last.size, most, last.elapsed);
     const size = rangeSize(
       last.size,

@@ -105,8 +105,9 @@ function* closingSteps(generator, reason) {
     }
   } finally {
     cancelTimer();
-    // The `finally` blocks around the place where it stands still run, up to a `yield`.
-    if (!step.done) generator.return(undefined);
+    // The `finally` blocks around the place where it stands still run, up to a `yield`. Nobody
+    // awaits a promise that is yielded there, so its error is dropped.
+    if (!step.done) resumeAfter(generator.return(undefined).value);
   }
 }
 

@@ -47,7 +47,9 @@ export class Progress {
     this.reported = this.done;
     this.workedSinceReport = false;
     try {
+      const checkInput = job.sampleInput?.();
       listener(this.done, this.total);
+      checkInput?.();
     } catch (error) {
       job.stopWith(error);
     }

@@ -67,7 +67,7 @@
  * @property {number | undefined} [sliceLength] In milliseconds; 5 at first.
  * @property {boolean | undefined} [yieldWhenOverdue] Whether a used-up slice ends even though the
  *   next task is overdue; false at first, as in `scheduler`.
- * @property {'jobs' | 'all' | 'none' | undefined} [keepFrames] Which work stands aside for a frame
+ * @property {'jobs' | 'all' | 'none' | undefined} [keepFrames] Which work waits for a frame
  *   that is due; 'jobs' at first. With 'all', React's transitions do so too.
  */
 

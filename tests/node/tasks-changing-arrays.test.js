@@ -39,6 +39,9 @@ const MOVES = {
   'a splice that inserts': (rows, fresh) => rows.splice(3, 0, fresh),
   'a shift and a push': (rows, fresh) => rows.push(fresh) && rows.shift(),
   'an unshift and a pop': (rows, fresh) => rows.unshift(fresh) && rows.pop(),
+  'an insertion and a push': (rows, fresh) => rows.splice(100, 0, fresh) && rows.push(null),
+  'a removal and two pushes': (rows, fresh) => rows.splice(3, 1) && rows.push(fresh, null),
+  'a window that slides far': (rows, fresh) => rows.push(...rows.splice(0, 150).fill(fresh)),
   sort: (rows) => rows.sort(byText),
   reverse: (rows) => rows.reverse(),
 };
@@ -139,11 +142,11 @@ test('every loop notices, whatever its visitor and its kind of array', async () 
 
 test('a short array is watched too', async () => {
   for (const rows of [
-    ['a', 'b', 'c'],
+    [{ a: 1 }, { b: 2 }, { c: 3 }],
     [3, 1, 4, 2, 5],
   ]) {
     const start = () => forEach(rows, () => host.spend(2.5 * rows.length));
-    const { error } = await changeMidway(rows, () => rows.sort().reverse(), start);
+    const { error } = await changeMidway(rows, () => rows.sort(byText).reverse(), start);
     assert.match(`${error}`, spoiled);
   }
 });
@@ -156,6 +159,29 @@ test('changes before the first item, and after the last, do no harm', async () =
   rows.length = 0;
   await drain();
   assert.deepEqual(doubled, { value: [4, 6, 8] });
+});
+
+test('an array may be cleared while its last item awaits', async () => {
+  const rows = [1, 2, 3];
+  async function visit(row) {
+    await null;
+    if (row === 3) rows.length = 0;
+  }
+  assert.deepEqual(await outcomeOf(forEach(rows, visit)), { value: undefined });
+});
+
+test('a listener of progress counts as other code', async () => {
+  const rows = rowsOf(ITEMS.objects);
+  const { error } = await outcomeOf(forEach(rows, slowly, { onProgress: () => rows.shift() }));
+  assert.match(`${error}`, spoiled);
+});
+
+test('counting evenly spaced numbers up never rejects, whatever their type', async () => {
+  for (const make of [(index) => index / 10, BigInt, String]) {
+    const countUp = (rows) =>
+      rows.forEach((_, index) => void rows.splice(index, 1, make(index + 1)));
+    assert.deepEqual(await changeMidway(rowsOf(make), countUp), { value: undefined });
+  }
 });
 
 test("a generator visitor's own changes are its own affair", async () => {

@@ -144,6 +144,11 @@ test('ranges grow while a call has a cost of its own, on any clock', async () =>
   }
 });
 
+test('ranges grow after a first call that was slow', async () => {
+  const costs = [60];
+  assert.ok((await ranges(() => host.spend(costs.pop() ?? 0.3))).calls < 100);
+});
+
 test('ranges stop growing once their items outweigh the call, or fill the slice', async () => {
   const heavyItems = await ranges((size) => host.spend(0.3 + 0.05 * size));
   assert.ok(heavyItems.calls < 2000 && heavyItems.longest < 6, JSON.stringify(heavyItems));

@@ -4,7 +4,8 @@ import { getEventListeners } from 'node:events';
 import { beforeEach, test } from 'node:test';
 import { drain, host, outcomeOf, tasks, turn, watch } from '../support/virtual-page.js';
 
-const { forEach, run, sort, yieldIfNeeded } = tasks;
+const { scheduler } = await import('slicewise/standard');
+const { forEach, JobController, run, sort, yieldIfNeeded } = tasks;
 const reason = new Error('stop');
 const sleep = (delay, value) =>
   new Promise((resolve) => host.setTimer(() => resolve(value), delay));
@@ -63,6 +64,19 @@ for (const [name, start] of Object.entries(SPINNERS)) {
     assert.deepEqual([error, log, took], [reason, [reason], 0]);
   });
 }
+
+test("scheduler.yield throws the job's reason, also where another signal leads", async () => {
+  async function work() {
+    await yieldIfNeeded({ signal: new JobController().signal });
+    try {
+      for (;;) await scheduler.yield(host.spend(1));
+    } catch (error) {
+      log.push(error);
+    }
+  }
+  await aborted(run(work, { signal }));
+  assert.deepEqual(log, [reason]);
+});
 
 test('a loop that catches the reason does no more work, and is still sliced', async () => {
   async function work() {
@@ -166,6 +180,7 @@ for (const [name, step, spent, time] of [
         for (;;) yield step();
       } finally {
         log.push('released');
+        yield Promise.reject(new Error('Nobody hears of this'));
       }
     }
     const { error, took, longest } = await aborted(run(work, { signal }));
