@@ -31,7 +31,7 @@ export const onPageReturn = (askAgain) =>
 export const hasFakeTimers = () =>
   typeof setTimeout === 'function' && ('clock' in setTimeout || '_isMockFunction' in setTimeout);
 
-const isForeignIframe = () => typeof top === 'object' && top !== self && !frameElement;
+const isForeignIframe = () => typeof top === 'object' && top !== self && !self.frameElement;
 
 /** Known only while somebody listens. */
 let isOffScreen = false;
