@@ -85,18 +85,24 @@ export function sampleArray(items, next) {
   const { length } = items;
   const third = Math.floor(length / 3);
   const starts = [0, third, 2 * third, length - RUN, next - RUN / 2];
-  /** @param {number} sample */
-  const indexOf = (sample) =>
-    Math.max(0, Math.min(starts[Math.floor(sample / RUN)] + (sample % RUN), length - 1));
-  const values = new Array(starts.length * RUN);
-  for (let sample = 0; sample < values.length; sample++) values[sample] = items[indexOf(sample)];
+  // Plain loops and flat lists, since an async visitor makes the job wait at every item.
+  const indexes = new Array(starts.length * RUN);
+  const values = new Array(indexes.length);
+  for (let run = 0, at = 0; run < starts.length; run++) {
+    for (let index = starts[run]; index < starts[run] + RUN; index++, at++) {
+      indexes[at] = index < 0 || index >= length ? 0 : index;
+      values[at] = items[indexes[at]];
+    }
+  }
 
   return () => {
     if (next >= length && items.length <= length) return;
     if (items.length < length) throw spoiledError(items, length);
-    if (values.every((value, sample) => Object.is(items[indexOf(sample)], value))) return;
+    let same = 0;
+    while (same < values.length && Object.is(items[indexes[same]], values[same])) same++;
+    if (same === values.length) return;
     // Runs may overlap.
-    const samples = Array.from(new Map(values.map((value, sample) => [indexOf(sample), value])));
+    const samples = Array.from(new Map(values.map((value, at) => [indexes[at], value])));
     samples.sort(([a], [b]) => a - b);
     if (haveMoved(items, length, samples)) throw spoiledError(items, length);
   };

@@ -13,6 +13,7 @@ const { batchLimit, batchSize, now, rangeSize, shouldYield } = queue;
  * @property {() => number} done How many items have been visited.
  * @property {() => number | undefined} total
  * @property {() => void} [close] Called when the loop is left early.
+ * @property {() => () => void} [sampleInput] The job's function of that name, while the loop lasts.
  * @property {boolean} [visitsRanges] Whether a batch is one call of the user's function.
  */
 
@@ -77,6 +78,7 @@ export function* inBatches(loop, job, usualMaxBatch, progress) {
   }
 
   if (progress) progress.total = loop.total();
+  job.sampleInput = loop.sampleInput;
   try {
     let time = yield;
     while (!loop.isDone()) {
@@ -97,5 +99,7 @@ export function* inBatches(loop, job, usualMaxBatch, progress) {
       // As in `for...of`, the reason for leaving is the one that counts.
     }
     throw error;
+  } finally {
+    job.sampleInput = undefined;
   }
 }

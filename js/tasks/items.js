@@ -151,19 +151,6 @@ export function checkItems(caller, items) {
 export function itemSteps(items, visitor, job, progress) {
   if (!isIterable(items)) return asyncItemSteps(items, visitor, job, progress);
   const loop = (isPlainArray(items) ? arrayLoop : iteratorLoop)(items, visitor, job);
-  const steps = inBatches(loop, job, SW_MAX_BATCH, progress);
-  return isIndexed(items) ? withSamples(steps, items, loop, job) : steps;
-}
-
-/**
- * @param {import('./job.js').Steps<void>} steps
- * @param {ArrayLike<unknown>} items
- * @param {Loop} loop
- * @param {Job} job
- * @returns {import('./job.js').Steps<void>}
- */
-function* withSamples(steps, items, loop, job) {
-  job.sampleInput = () => sampleArray(items, loop.done());
-  yield* steps;
-  job.sampleInput = undefined;
+  if (isIndexed(items)) loop.sampleInput = () => sampleArray(items, loop.done());
+  return inBatches(loop, job, SW_MAX_BATCH, progress);
 }
