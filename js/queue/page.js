@@ -13,10 +13,8 @@ export const expectsFrames = mayWait && hasFrames();
 /** @returns {import('./types.js').Host} */
 function chooseHost() {
   if (inWorkerd) return microtaskHost();
-  const onServer = typeof setImmediate === 'function' && typeof MessageChannel === 'function';
-  return mayWait && onServer
-    ? serverHost(defaultHost(), () => queue.readyJobs() > 0)
-    : defaultHost();
+  if (!mayWait || typeof setImmediate !== 'function') return defaultHost();
+  return serverHost(defaultHost(), () => queue.readyJobs() > 0);
 }
 
 /** The page's one queue, which React and every entry but `create`, the mock and postTask share. */

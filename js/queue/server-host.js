@@ -14,8 +14,8 @@ const PATIENCE_MS = 10;
  * @returns {Host}
  */
 export function serverHost(host, hasReadyJobs) {
-  // Captured as every host's globals are.
-  const Channel = MessageChannel;
+  // Captured as every host's globals are, unless it is Node's own getter, which is slow to load it.
+  const Channel = Object.getOwnPropertyDescriptor(globalThis, 'MessageChannel')?.value;
   let sentAt = -Infinity;
   let isUnderWay = false;
   /** The slice that waits for the message. @type {{ run(): void, timer: unknown } | undefined} */
@@ -31,7 +31,7 @@ export function serverHost(host, hasReadyJobs) {
   }
 
   function send() {
-    const { port1, port2 } = new Channel();
+    const { port1, port2 } = new (Channel ?? MessageChannel)();
     port1.onmessage = () => {
       port1.close?.();
       onLoopTurn();
