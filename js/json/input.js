@@ -1,5 +1,6 @@
 // Feeds the parser from each kind of input.
 import { wrongArgument } from '../shared/arguments.js';
+import { isThenable } from '../shared/thenable.js';
 import { asyncItemSteps, isAsyncSource } from '../tasks/async-items.js';
 import { Parser } from './parser.js';
 
@@ -107,7 +108,7 @@ function* arrivalOf(promise) {
  * @returns {Steps<unknown>}
  */
 export function* parseSteps(input, job) {
-  if (typeof input?.then === 'function') input = yield* arrivalOf(Promise.resolve(input));
+  if (isThenable(input)) input = yield* arrivalOf(Promise.resolve(input));
   if (isBlobWithoutStream(input)) input = yield* arrivalOf(readBlob(input));
   const { content, stream, total } = open(input);
   const { progress } = job;

@@ -10,14 +10,6 @@
 /** @type {WeakMap<object, Tracked>} */
 const known = new WeakMap();
 
-/**
- * @param {any} value
- * @returns {value is PromiseLike<unknown>}
- */
-export function isThenable(value) {
-  return typeof value?.then === 'function';
-}
-
 /** @param {PromiseLike<unknown>} thenable */
 export function isTracked(thenable) {
   return known.has(thenable);

@@ -1,8 +1,9 @@
 // Calls the users' render and commit functions, and keeps what a render has produced so far.
 import * as C from '#constants';
 import { wrongArgument } from '../shared/arguments.js';
+import { isThenable } from '../shared/thenable.js';
 import { resumeAttempt } from './attempts.js';
-import { isThenable, isTracked, track } from './promises.js';
+import { isTracked, track } from './promises.js';
 import { commitUpdates, foldUpdates } from './updates.js';
 
 /** @import { NodeRecord, RootRecord } from './records.js' */

@@ -1,6 +1,7 @@
 // Runs a user's generator as a job's steps, and closes it when the job stops.
 import { SW_PRIORITY_IMMEDIATE } from '#constants';
 import { queue } from '../queue/page.js';
+import { isThenable } from '../shared/thenable.js';
 import { after } from './timer.js';
 import { yieldIfNeeded } from './yield.js';
 
@@ -20,9 +21,6 @@ const SHORTEST_STEP_MS = 0.0002;
 
 /** @param {number} start */
 const timeOfStep = (start) => Math.max(now() - start, SHORTEST_STEP_MS);
-
-/** @param {any} value */
-export const isThenable = (value) => typeof value?.then === 'function';
 
 /**
  * @template T

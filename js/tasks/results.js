@@ -1,5 +1,6 @@
 // What the user's work returns may be more work: a promise is awaited, and a generator is run.
-import { asyncGeneratorSteps, generatorSteps, isThenable } from './generators.js';
+import { isThenable } from '../shared/thenable.js';
+import { asyncGeneratorSteps, generatorSteps } from './generators.js';
 
 /** @import { Steps } from './job.js' */
 /** @import { Progress } from './progress.js' */
