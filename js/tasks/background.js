@@ -47,7 +47,7 @@ export const hasBackgroundTurns = () => typeof browser()?.postTask === 'function
 export function waitForBackgroundTurn(onTurn, start) {
   const controller = new AbortController();
   function post() {
-    const task = browser()?.postTask(() => backgroundWaits.has(wait) && onTurn(), {
+    const task = browser()?.postTask(() => backgroundWaits.delete(wait) && onTurn(), {
       priority: 'background',
       delay: Math.min(Math.max(0, start - now()), Number.MAX_SAFE_INTEGER),
       signal: controller.signal,
@@ -60,8 +60,8 @@ export function waitForBackgroundTurn(onTurn, start) {
   post();
   backgroundWaits.add(wait);
   return () => {
-    backgroundWaits.delete(wait);
     resolveEnded();
-    controller.abort();
+    // A turn that has come leaves nothing to abort.
+    if (backgroundWaits.delete(wait)) controller.abort();
   };
 }
