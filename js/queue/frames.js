@@ -15,9 +15,15 @@ export const hasFrames = () =>
 export function captureFrames(now) {
   const requestFrame = requestAnimationFrame;
   return (onFrame) => {
+    let hasCome = false;
     try {
-      requestFrame(onFrame);
-    } catch {
+      requestFrame((began) => {
+        hasCome = true;
+        onFrame(began);
+      });
+    } catch (error) {
+      // Stand-ins may run a frame and its slice at once, and then this is a task's error.
+      if (hasCome) throw error;
       onFrame(now());
     }
   };

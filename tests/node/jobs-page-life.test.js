@@ -166,3 +166,14 @@ for (const [how, standIn] of Object.entries(STAND_INS)) {
     assert.ok(painted);
   });
 }
+
+test("a task's error is not lost where stand-ins run frames and slices at once", () => {
+  const atOnce = (callback) => callback(0);
+  const stubs = { requestAnimationFrame: atOnce, setImmediate: atOnce };
+  const { unstable_scheduleCallback: schedule } = openPage('slicewise', stubs);
+  // As a C program does, since only a job asks for frames.
+  const jobs = schedule[Symbol.for('slicewise.jobs')];
+  const FRESH_JOB = 1;
+  const job = jobs.create(3, () => assert.fail('in the turn'), 'job');
+  assert.throws(() => jobs.enqueue(job, FRESH_JOB, 0), /in the turn/);
+});
