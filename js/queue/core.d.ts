@@ -33,11 +33,13 @@ export interface Core {
   timerDelay(now: number): number;
   timerFired(): number;
   sliceLength(): number;
-  setSliceLength(length: number): void;
+  setSliceLength(length: number, afterInput: number): void;
   setYieldWhenOverdue(yields: boolean): void;
   request(): number;
   setKeepFrames(which: number): void;
   frameCame(began: number, now: number): void;
+  wantsInput(): number;
+  inputCame(isScroll: boolean, now: number): void;
   frameWait(): number;
   readyJobs(): number;
 }

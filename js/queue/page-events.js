@@ -1,4 +1,4 @@
-// What happens to the page: it is hidden, goes away, or comes back from the back/forward cache.
+// What happens to the page: it gets input, is hidden, goes away, or comes back from the cache.
 // The C library includes this file too, so it follows the rules in src/library/emscripten/link.js.
 
 const hasPage = () => typeof document === 'object' && document !== null;
@@ -9,8 +9,24 @@ const hasPage = () => typeof document === 'object' && document !== null;
  */
 function listenToWindow(type, listener) {
   if (typeof addEventListener !== 'function') return () => {};
-  addEventListener(type, listener);
-  return () => removeEventListener(type, listener);
+  const options = { capture: true, passive: true };
+  addEventListener(type, listener, options);
+  return () => removeEventListener(type, listener, options);
+}
+
+const PRESSES = ['keydown', 'input', 'pointerdown'];
+const SCROLLS = ['wheel', 'touchmove', 'scroll'];
+
+/** @param {(isScroll: boolean) => void} listener */
+export function onInput(listener) {
+  /** @param {any} event */
+  function onEvent(event) {
+    if (PRESSES.includes(event.type)) listener(false);
+    // A text field that is full scrolls at every key, and no browser rations frames for that.
+    else if (!('selectionStart' in event.target)) listener(true);
+  }
+  const stops = PRESSES.concat(SCROLLS).map((type) => listenToWindow(type, onEvent));
+  return () => stops.forEach((stop) => void stop());
 }
 
 /** @param {() => void} listener */

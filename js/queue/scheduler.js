@@ -2,6 +2,7 @@
 import * as C from '#constants';
 import { instantiate } from '#core-engine';
 import { watchFrames } from './frames.js';
+import { watchInput } from './input.js';
 import { connectJobs } from './jobs.js';
 import { knownPriority, priorityApi } from './priorities.js';
 import { refusal } from './refusal.js';
@@ -11,7 +12,7 @@ import { createTaskTable } from './task-table.js';
 
 /**
  * @param {Host} host
- * @param {boolean} [withFrames] Whether slices may wait for the browser's frames.
+ * @param {boolean} [withFrames] Whether slices follow the browser's frames and the user's input.
  */
 export function connectScheduler(host, withFrames) {
   const engine = instantiate();
@@ -29,8 +30,10 @@ export function connectScheduler(host, withFrames) {
   /** @type {any} */
   let timer;
   const frames = withFrames ? watchFrames(core, now, () => carryOut(core.request())) : undefined;
+  const listenIfWanted = withFrames ? watchInput(core, host) : undefined;
 
   function schedulePerformWorkUntilDeadline() {
+    listenIfWanted?.();
     host.requestSlice(performWorkUntilDeadline);
   }
 
@@ -154,10 +157,14 @@ export function connectScheduler(host, withFrames) {
     if (tasks[slot]?.callback === null) drop(slot);
   }
 
+  /** A length that the user has chosen holds after input too. @param {number} length */
+  const setSliceLength = (length) => core.setSliceLength(length, length);
+
   /** @param {number} fps */
   function forceFrameRate(fps) {
     if (fps < 0 || fps > 125) console.error('forceFrameRate takes from 0 to 125 frames a second');
-    else core.setSliceLength(fps > 0 ? Math.floor(1000 / fps) : C.SW_DEFAULT_SLICE_MS);
+    else if (fps > 0) setSliceLength(Math.floor(1000 / fps));
+    else core.setSliceLength(C.SW_DEFAULT_SLICE_MS, C.SW_SLICE_AFTER_INPUT_MS);
   }
 
   /** @type {Scheduler} */
@@ -187,7 +194,7 @@ export function connectScheduler(host, withFrames) {
      * @param {number | undefined} [settings.keepFrames] An `SW_KEEP_FRAMES_`.
      */
     configure({ sliceLength, yieldWhenOverdue, keepFrames }) {
-      if (sliceLength !== undefined) core.setSliceLength(sliceLength);
+      if (sliceLength !== undefined) setSliceLength(sliceLength);
       if (yieldWhenOverdue !== undefined) core.setYieldWhenOverdue(yieldWhenOverdue);
       if (keepFrames !== undefined) frames?.keep(keepFrames);
     },

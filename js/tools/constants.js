@@ -3,43 +3,32 @@ import { join } from 'node:path';
 import { readEnumerators } from '../../src/cmake/enumerators.mjs';
 import { root, writeFile } from './shell.js';
 
-/** By layer, so that an entry carries only the constants of the layers that it uses. */
-const HEADERS = {
-  core: [
-    'src/include/slicewise/priority.h',
-    'src/scheduler/core.h',
-    'src/scheduler/frames.h',
-    'src/scheduler/pace.h',
-    'src/scheduler/task.h',
-    'src/wasm/core_exports.h',
-  ],
-  rewriter: ['src/rewriter/rewriter.h'],
-  lanes: ['lane', 'pool', 'roots', 'schedule', 'state', 'work'].map(
-    (name) => `src/lanes/${name}.h`,
-  ),
-};
+const HEADERS = [
+  'src/include/slicewise/priority.h',
+  ...['core', 'frames', 'pace', 'task'].map((name) => `src/scheduler/${name}.h`),
+  ...['lane', 'pool', 'roots', 'schedule', 'state', 'work'].map((name) => `src/lanes/${name}.h`),
+  'src/rewriter/rewriter.h',
+  'src/wasm/core_exports.h',
+];
+
+const values = readEnumerators(HEADERS.map((header) => join(root, header)));
 
 export const constantsFile = join(root, 'build/constants.js');
 
-/** @param {string} layer */
-export const constantsOf = (layer) => join(root, `build/constants/${layer}.js`);
-
-/** Writes a module, which is its own declaration too. @param {string} file @param {string[]} lines */
-function writeModule(file, lines) {
-  for (const path of [file, file.replace(/js$/, 'd.ts')]) writeFile(path, lines.join('\n'));
-}
-
-/** Writes the module `#constants`: every `SW_NAME = <integer>`. */
+/** Writes the module `#constants`, which is its own declaration too: every `SW_NAME = <integer>`. */
 export function writeConstants() {
-  for (const [layer, headers] of Object.entries(HEADERS)) {
-    const found = readEnumerators(headers.map((header) => join(root, header)));
-    writeModule(
-      constantsOf(layer),
-      Array.from(found, ([name, value]) => `export const ${name} = ${value};`),
-    );
+  const lines = Array.from(values, ([name, value]) => `export const ${name} = ${value};`);
+  for (const path of [constantsFile, constantsFile.replace(/js$/, 'd.ts')]) {
+    writeFile(path, lines.join('\n'));
   }
-  writeModule(
-    constantsFile,
-    Object.keys(HEADERS).map((layer) => `export * from './constants/${layer}.js';`),
-  );
 }
+
+/**
+ * Puts each constant's value in place of its name, as a C compiler does. In the package's ES5 they
+ * would be variables, which a hot path has to load and the main entry has to export.
+ * @param {string} source
+ */
+export const inlineConstants = (source) =>
+  source
+    .replace(/^import [^;]* from '#constants';\n/m, '')
+    .replace(/(?<!`)\b(?:C\.)?(SW_\w+)/g, (text, name) => values.get(name) ?? text);

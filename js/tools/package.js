@@ -9,7 +9,7 @@
 import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { rollup } from 'rollup';
-import { constantsFile, constantsOf, writeConstants } from './constants.js';
+import { inlineConstants, writeConstants } from './constants.js';
 import { MODULES, writeEngine } from './engines.js';
 import { writeRootFiles, writeWrappers } from './forwarders.js';
 import { lower } from './lower.js';
@@ -32,10 +32,7 @@ const COMMON_JS = { format: 'cjs', plugins: [{ name: 'lower', renderChunk: lower
 const ES_MODULES = { format: 'es' };
 
 /** @type {Plugin} */
-const constants = {
-  name: 'constants',
-  resolveId: (id) => (id === '#constants' ? constantsFile : null),
-};
+const constants = { name: 'constants', transform: inlineConstants };
 
 /**
  * Leaves each engine as a file of its own, which is named by a relative path.
@@ -65,8 +62,6 @@ const defaultExports = {
 };
 
 const SHARED_FILES = {
-  // Apart from the glue, which would otherwise take them in with the core's.
-  'lanes-constants': [constantsOf('lanes')],
   // In one file, since each file that the main entry requires adds to the time of its import.
   glue: ['hosts', 'page-events', 'scheduler'].map((name) => join(root, `js/queue/${name}.js`)),
 };

@@ -4,6 +4,7 @@
 void sw_core_init(sw_core *core, sw_allocator allocator) {
   core->queues.allocator = allocator;
   core->slice_length = SW_DEFAULT_SLICE_MS;
+  core->slice_after_input = SW_SLICE_AFTER_INPUT_MS;
   sw_frames_init(&core->frames);
   core->slice_start = -1; /* as in React, where shouldYield can be asked before any slice */
 }
@@ -99,13 +100,14 @@ bool sw_core_begin_last_slice(sw_core *core, double now) {
   }
   core->in_slice = true;
   core->in_last_slice = true;
+  core->slice_is_short = false;
   core->last_slice_end = now + SW_LAST_SLICE_MS;
   core->frames.last_wait = 0;
   return true;
 }
 
 bool sw_core_should_yield(const sw_core *core, double now) {
-  return core->paint_requested || now - core->slice_start >= core->slice_length;
+  return core->paint_requested || now - core->slice_start >= sw_core_slice_length(core);
 }
 
 void sw_core_request_paint(sw_core *core) {
@@ -169,6 +171,7 @@ sw_step sw_core_next(sw_core *core, double now) {
   sw_task *task = &queues->pool.tasks[slot];
   bool is_job = task->kind != SW_PLAIN_TASK;
   bool overdue = !is_job && task->sort_index <= now;
+  core->slice_is_short = is_job && now < core->input_recent_until;
   if ((!overdue || core->yield_when_overdue) && sw_core_should_yield(core, now)) {
     return (sw_step){core->paint_requested ? SW_STEP_PAINT : SW_STEP_TIME_UP, SW_NO_SLOT};
   }
@@ -180,7 +183,7 @@ sw_step sw_core_next(sw_core *core, double now) {
     return (sw_step){SW_STEP_JOB, SW_NO_SLOT};
   }
   if (is_job) {
-    sw_jobs_note_turn(&core->jobs, task, now + core->slice_length);
+    sw_jobs_note_turn(&core->jobs, task, now + sw_core_slice_length(core));
   }
   begin_turn(core, slot);
   return (sw_step){is_job ? SW_STEP_RUN_JOB : overdue ? SW_STEP_RUN_OVERDUE : SW_STEP_RUN, slot};
@@ -250,6 +253,7 @@ sw_slot sw_core_set_priority(sw_core *core, sw_slot slot, sw_priority priority) 
 }
 
 bool sw_core_may_resume(sw_core *core, double now, sw_priority priority, bool another_goes) {
+  core->slice_is_short = now < core->input_recent_until;
   if (another_goes || sw_core_should_yield(core, now) ||
       sw_jobs_must_queue(&core->jobs, &core->queues, priority, now)) {
     return false;

@@ -23,6 +23,8 @@
 
 enum {
   SW_DEFAULT_SLICE_MS = 5,
+  SW_SLICE_AFTER_INPUT_MS = 1,
+  SW_INPUT_IS_RECENT_MS = 1000,
   SW_LAST_SLICE_MS = 50,
   SW_MAX_TASKS = 12000000
 };
@@ -76,6 +78,7 @@ typedef enum sw_timer_state {
 typedef struct sw_core {
   /* Settings, which the caller may change at any time. */
   double slice_length;        /* in milliseconds, above 0 */
+  double slice_after_input;   /* for jobs, by rule 8 of jobs.h */
   bool yield_when_overdue;    /* React's scheduler never does */
   sw_keep_frames keep_frames; /* only for a host that has frames */
 
@@ -84,7 +87,10 @@ typedef struct sw_core {
   sw_slot running;
   double latest_time; /* as last passed in */
 
+  double input_recent_until;
+
   double slice_start;
+  bool slice_is_short; /* for the work that runs, or ran last */
   bool slice_requested;
   bool in_slice;
   bool in_last_slice; /* which ends at `last_slice_end` */
@@ -173,6 +179,11 @@ static inline void sw_core_continue(sw_core *core) {
 /* Ends the slice. A task that is still running has thrown, and is finished. */
 void sw_core_end_slice(sw_core *core);
 
+/* How long the slice lasts for the work that runs, or ran last. */
+static inline double sw_core_slice_length(const sw_core *core) {
+  return core->slice_is_short ? core->slice_after_input : core->slice_length;
+}
+
 /* Whether the slice's time is used up, or a paint was requested. */
 bool sw_core_should_yield(const sw_core *core, double now);
 
@@ -203,5 +214,16 @@ void sw_core_timer_fired(sw_core *core);
 
 /* The requested frame has come, and began at `began`. Call sw_core_request next. */
 void sw_core_frame_came(sw_core *core, double began, double now);
+
+/* Whether work that keeps frames is ready. */
+bool sw_core_keeps_frames(const sw_core *core);
+
+/* Whether the host should report the user's input. */
+static inline bool sw_core_wants_input(const sw_core *core) {
+  return core->queues.ready_count[SW_KEEPS_FRAMES] > 0 || sw_core_keeps_frames(core);
+}
+
+/* The user scrolls, or else has pressed a key or a pointer. */
+void sw_core_input_came(sw_core *core, bool is_scroll, double now);
 
 #endif

@@ -42,11 +42,16 @@ static sw_request timer_request(sw_core *core, double wait_end) {
   return SW_REQUEST_SET_TIMER;
 }
 
+bool sw_core_keeps_frames(const sw_core *core) {
+  const uint32_t *ready = core->queues.ready_count;
+  return (core->keep_frames != SW_KEEP_FRAMES_NONE && ready[SW_KEEPS_FRAMES] > 0) ||
+         (core->keep_frames == SW_KEEP_FRAMES_ALL && ready[SW_MAY_WAIT] > 0);
+}
+
 sw_request sw_core_request(sw_core *core) {
   sw_frames *frames = &core->frames;
   const uint32_t *ready = core->queues.ready_count;
-  bool keeps_frames = (core->keep_frames != SW_KEEP_FRAMES_NONE && ready[SW_KEEPS_FRAMES] > 0) ||
-                      (core->keep_frames == SW_KEEP_FRAMES_ALL && ready[SW_MAY_WAIT] > 0);
+  bool keeps_frames = sw_core_keeps_frames(core);
   if (keeps_frames && sw_frames_request(frames, core->latest_time)) {
     return SW_REQUEST_FRAME;
   }
@@ -70,8 +75,17 @@ sw_request sw_core_request(sw_core *core) {
 
 void sw_core_frame_came(sw_core *core, double began, double now) {
   /* A frame's time may come from another clock than the host's. */
-  sw_frames_came(&core->frames, began < now ? began : now, core->latest_time);
+  sw_frames_came(&core->frames, began < now ? began : now, core->latest_time,
+                 core->slice_requested);
   core->latest_time = now;
+}
+
+void sw_core_input_came(sw_core *core, bool is_scroll, double now) {
+  if (is_scroll) {
+    sw_frames_note_scroll(&core->frames, now);
+  } else {
+    core->input_recent_until = now + SW_INPUT_IS_RECENT_MS;
+  }
 }
 
 void sw_core_request_failed(sw_core *core) {

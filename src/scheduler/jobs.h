@@ -15,6 +15,8 @@
  *      idle job's turn, since the host may have made that job wait for a quiet moment.
  *   7. When the page goes away, each ready job that has had no turn gets one, in the order of their
  *      deadlines, for at most 50 ms in all. No other task runs or moves.
+ *   8. For a second after a key or a press, the slices of jobs are short, because more input is
+ *      likely and would wait for the slice's end.
  *
  * core.h has the functions for callers. These are for the work loop. */
 #ifndef SW_JOBS_H

@@ -102,7 +102,7 @@ SW_EXPORT(batchLimit) uint32_t batch_limit(uint32_t most, double work) {
 SW_EXPORT(rangeSize)
 uint32_t range_size(uint32_t size, double elapsed, uint32_t other_size, double other_elapsed,
                     uint32_t most, double work, double now) {
-  double time_left = sw_instance.slice_start + sw_instance.slice_length - now;
+  double time_left = sw_instance.slice_start + sw_core_slice_length(&sw_instance) - now;
   return sw_next_range_size((sw_range){size, elapsed}, (sw_range){other_size, other_elapsed}, most,
                             work, time_left);
 }
@@ -130,11 +130,12 @@ SW_EXPORT(timerFired) sw_request timer_fired(void) {
 }
 
 SW_EXPORT(sliceLength) double slice_length(void) {
-  return sw_instance.slice_length;
+  return sw_core_slice_length(&sw_instance);
 }
 
-SW_EXPORT(setSliceLength) void set_slice_length(double length) {
+SW_EXPORT(setSliceLength) void set_slice_length(double length, double after_input) {
   sw_instance.slice_length = length;
+  sw_instance.slice_after_input = after_input;
 }
 
 SW_EXPORT(setYieldWhenOverdue) void set_yield_when_overdue(bool yields) {
@@ -147,6 +148,14 @@ SW_EXPORT(setKeepFrames) void set_keep_frames(sw_keep_frames which) {
 
 SW_EXPORT(frameCame) void frame_came(double began, double now) {
   sw_core_frame_came(&sw_instance, began, now);
+}
+
+SW_EXPORT(wantsInput) bool wants_input(void) {
+  return sw_core_wants_input(&sw_instance);
+}
+
+SW_EXPORT(inputCame) void input_came(bool is_scroll, double now) {
+  sw_core_input_came(&sw_instance, is_scroll, now);
 }
 
 /* How long the latest slice waited for a frame. */

@@ -62,6 +62,7 @@ const WAYS = {
   "transition, keepFrames 'all'": keeping('all', transition),
   "job, keepFrames 'none'": keeping('none', job),
   'transition on the peer': transition,
+  setTimeout: yieldingBy({ yield: () => new Promise((resolve) => setTimeout(resolve)) }),
   'scheduler.yield': yieldingBy(globalThis.scheduler),
   'slicewise/standard': yieldingBy(standard),
   'main-thread-scheduling, smooth': byStrategy('smooth'),
@@ -78,20 +79,23 @@ function compute() {
   state[0] = value;
 }
 
-/** Steps a millisecond, for a way that is given this long. */
-async function speedOf(way, duration, scheduler) {
+/** Gives a way this long. Returns its steps a millisecond, and the share of the time in steps. */
+async function work(way, duration, scheduler) {
   let began;
   let steps = 0;
+  let busy = 0;
   function step() {
     const time = performance.now();
     began ??= time;
     if (time >= began + duration) return false;
     compute();
     steps++;
+    busy += performance.now() - time;
     return true;
   }
   await way(step, scheduler);
-  return steps / Math.min(duration, performance.now() - began);
+  const took = Math.min(duration, performance.now() - began);
+  return { began, ended: began + took, speed: steps / took, share: busy / took };
 }
 
 function blocking(step) {
@@ -100,33 +104,75 @@ function blocking(step) {
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 
-export async function animateBeside(scheduler, { way, frameCosts, duration }) {
+/** Moves a box in each frame, and notes the frames' times. */
+function animate(cost) {
+  const animation = { times: [], stop: () => cancelAnimationFrame(frame) };
+  let frame = requestAnimationFrame(function move() {
+    animation.times.push(performance.now());
+    document.body.firstChild.style.left = `${animation.times.length % 500}px`;
+    spin(cost);
+    frame = requestAnimationFrame(move);
+  });
+  return animation;
+}
+
+/** Notes how long each key waits for its handler, and a message for which that handler asks. */
+function watchKeys() {
+  const keys = [];
+  const input = document.body.appendChild(document.createElement('input'));
+  input.focus();
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data }) => keys.push({ ...data, answered: performance.now() });
+  input.onkeydown = ({ timeStamp }) =>
+    port2.postMessage({ pressed: timeStamp, handled: performance.now() });
+  return keys;
+}
+
+/** Notes when each scroll begins. */
+function watchScrolls() {
+  const starts = [];
+  let last = -Infinity;
+  function onWheel({ timeStamp }) {
+    if (timeStamp - last > 500) starts.push(timeStamp);
+    last = timeStamp;
+  }
+  addEventListener('wheel', onWheel, { passive: true });
+  return starts;
+}
+
+/** Of the six frames in 100 ms. */
+const droppedAfter = (start, times) =>
+  Math.max(0, 6 - times.filter((time) => time >= start && time < start + 100).length);
+
+export async function animateBeside(scheduler, { way, cost, duration, types }) {
   document.body.innerHTML = '<div style="position: fixed; padding: 40px; background: teal"></div>';
   document.body.style.height = '100000px';
-  await speedOf(blocking, 100);
-  const rows = [];
-  for (const cost of frameCosts) {
-    const before = await speedOf(blocking, 150);
-    await nextFrame();
-    const times = [];
-    let frame = requestAnimationFrame(function animate() {
-      times.push(performance.now());
-      document.body.firstChild.style.left = `${times.length % 500}px`;
-      spin(cost);
-      frame = requestAnimationFrame(animate);
-    });
-    await nextFrame();
-    const speed = await speedOf(WAYS[way], duration, scheduler);
-    await nextFrame();
-    cancelAnimationFrame(frame);
-    const after = await speedOf(blocking, 150);
-    rows.push({
-      cost,
-      fps: (1000 * (times.length - 1)) / (times.at(-1) - times[0]),
-      worstGap: Math.max(...times.slice(1).map((time, index) => time - times[index])),
-      share: (200 * speed) / (before + after),
-    });
-  }
+  await work(blocking, 100);
+  const before = await work(blocking, 150);
+  const keys = types ? watchKeys() : [];
+  while (types && keys.length < 3) await nextFrame();
+  const scrolls = watchScrolls();
+  const animation = cost === null ? undefined : animate(cost);
+  await nextFrame();
+  await nextFrame();
+  const { began, ended, speed, share } = await work(WAYS[way], duration, scheduler);
+  await nextFrame();
+  animation?.stop();
   document.title = 'over';
-  return rows;
+  const after = await work(blocking, 150);
+
+  const times = animation?.times ?? [];
+  const gaps = times.slice(1).map((time, index) => time - times[index]);
+  const counted = keys.filter(({ pressed }) => began <= pressed && pressed <= ended);
+  return {
+    fps: animation ? (1000 * gaps.length) / (times.at(-1) - times[0]) : [],
+    'worst gap': animation ? Math.max(...gaps) : [],
+    'speed, %': (200 * speed) / (before.speed + after.speed),
+    'thread, %': 100 * share,
+    "key's wait": counted.map((key) => key.handled - key.pressed),
+    "message's wait": counted.map((key) => key.answered - key.handled),
+    'dropped as a scroll begins': scrolls
+      .filter((start) => began + 200 < start && start < ended - 100)
+      .map((start) => droppedAfter(start, times)),
+  };
 }

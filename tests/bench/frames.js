@@ -1,6 +1,6 @@
 // Frames a second beside long work, by Slicewise and by its rivals.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { summarise } from './measure.js';
+import { scroll, type } from './user.js';
 
 export const WAYS = [
   'job',
@@ -10,50 +10,43 @@ export const WAYS = [
   "transition, keepFrames 'all'",
   "job, keepFrames 'none'",
   'transition on the peer',
+  'setTimeout',
   'scheduler.yield',
   'slicewise/standard',
   'main-thread-scheduling, smooth',
   'main-thread-scheduling, interactive',
 ];
 
-/** Like a person, it does not wait for the page to take one turn of the wheel before the next. */
-async function scrollUntilOver(page) {
-  let isOver = false;
-  const over = page
-    .waitForFunction(() => document.title === 'over', { polling: 'mutation', timeout: 0 })
-    .finally(() => {
-      isOver = true;
-    });
-  await page.mouse.move(300, 300);
-  const turns = [];
-  while (!isOver) {
-    turns.push(page.mouse.wheel({ deltaY: 20 }));
-    await sleep(16);
-  }
-  await Promise.all([over, ...turns]);
-}
+const TYPING_WAYS = ['job', 'yieldIfNeeded', 'C job', 'C job, own queue', 'setTimeout'];
 
-/** One row for each way, with a cell for each cost of a frame. The figures are medians. */
-export async function benchFrames(
-  runtime,
-  { scrolls, rounds, ways = WAYS, frameCosts = [0, 8, 40] },
-) {
-  const job = { file: 'frames-page.js', session: 'animateBeside' };
-  if (scrolls) job.drive = scrollUntilOver;
-  const rows = [];
-  for (const way of ways) {
-    const side = way.endsWith('peer') ? 'peer' : 'slicewise';
-    const samples = [];
-    for (let round = 0; round < rounds; round++) {
-      samples.push(await runtime.run(job, side, { way, frameCosts, duration: 1500 }));
+/** What happens beside the work. A cost is that of a frame, and null stands for no animation. */
+export const SCENES = {
+  'at rest': {},
+  'frames of 8 ms': { cost: 8, ways: ['job', 'transition on the peer'] },
+  'frames of 40 ms': { cost: 40, ways: ['job', 'transition on the peer'] },
+  scrolling: { drive: scroll(), only: 'chromium' },
+  'scrolling, frames of 8 ms': { drive: scroll(), only: 'chromium', cost: 8, ways: ['job'] },
+  'scrolls begin': { drive: scroll(12), only: 'chromium', duration: 4000, ways: ['job'] },
+  typing: { drive: type, cost: null, ways: TYPING_WAYS },
+  'typing, animation': { drive: type, ways: TYPING_WAYS },
+};
+
+/** One row for each way. The figures are medians. */
+export async function benchFrames(runtime, { drive, cost = 0, duration = 1500, ways = WAYS }, rounds) {
+  const job = { file: 'frames-page.js', session: 'animateBeside', drive };
+  const samples = new Map(ways.map((way) => [way, []]));
+  for (let round = 0; round < rounds; round++) {
+    for (const way of ways) {
+      const side = way.endsWith('peer') ? 'peer' : 'slicewise';
+      const options = { way, cost, duration, types: drive === type };
+      samples.get(way).push(await runtime.run(job, side, options));
     }
-    const cells = frameCosts.map((cost, index) => {
-      const [fps, gap, share] = ['fps', 'worstGap', 'share'].map((figure) =>
-        Math.round(summarise(samples.map((sample) => sample[index][figure])).median),
-      );
-      return [`frames of ${cost} ms`, `${fps} / ${gap} / ${share}%`];
-    });
-    rows.push({ way, ...Object.fromEntries(cells) });
   }
-  return rows;
+  return Array.from(samples, ([way, rounds]) => {
+    const medians = Object.keys(rounds[0]).map((figure) => {
+      const values = rounds.flatMap((round) => round[figure]);
+      return [figure, values.length > 0 ? summarise(values).median : ''];
+    });
+    return { way, ...Object.fromEntries(medians) };
+  });
 }

@@ -1,4 +1,4 @@
-// A search runs while keys are typed, and each key starts a React transition. For Chromium.
+// A search runs while keys are typed, and each key starts a React transition. For browsers.
 import { createElement, startTransition, useLayoutEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
@@ -7,6 +7,10 @@ import { checkSameRows, makeCustomers } from './customers.js';
 import { WAYS } from './search-ways.js';
 
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+function stopTyping() {
+  document.title = 'over';
+}
 
 /** With 20 of these, a transition takes 10 ms to render. */
 function Row() {
@@ -28,7 +32,7 @@ function App({ keys }) {
   return [createElement('input', { key: 'box', autoFocus: true, onKeyDown }), list];
 }
 
-/** Returns samples in milliseconds. The driver types from when the box appears until `searchesOver`. */
+/** Returns samples in milliseconds. The driver types from when the box appears until `stopTyping`. */
 export async function searchWhileTyping(_side, { way, length, leastKeys, longestTyping }) {
   const rows = makeCustomers(length);
   const expected = WAYS.blocking(rows)();
@@ -43,12 +47,10 @@ export async function searchWhileTyping(_side, { way, length, leastKeys, longest
     checkSameRows(found, expected);
     return { start, end };
   }
-  globalThis.gc();
+  globalThis.gc?.();
   await timeSearch(); // Warms the JIT up.
   const alone = [await timeSearch()];
 
-  const { promise, resolve: stopTyping } = Promise.withResolvers();
-  globalThis.searchesOver = promise;
   const keys = [];
   const root = createRoot(document.body.appendChild(document.createElement('div')));
   flushSync(() => root.render(createElement(App, { keys })));

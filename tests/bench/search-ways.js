@@ -7,7 +7,7 @@ import {
   sortAsync,
 } from 'js-coroutines/dist/es6/index.js';
 import { isTimeToYield, yieldControl } from 'main-thread-scheduling';
-import { configure, filter, sort } from 'slicewise/tasks';
+import { filter, sort } from 'slicewise/tasks';
 import { MergeSort } from '../../js/tasks/merge-sort.js';
 import { COMPARISONS } from './customers.js';
 
@@ -86,14 +86,6 @@ export const WAYS = {
   blocking: (rows) => () => rows.filter(matches).sort(compare),
 
   slicewise: (rows) => async () => sort(await filter(rows, matches), compare),
-  'slicewise, slices of 2 ms'(rows) {
-    configure({ sliceLength: 2 });
-    return WAYS.slicewise(rows);
-  },
-  "slicewise, keepFrames 'none'"(rows) {
-    configure({ keepFrames: 'none' });
-    return WAYS.slicewise(rows);
-  },
 
   'scheduler.yield': inSlices(() => globalThis.scheduler.yield()),
 

@@ -1,12 +1,10 @@
-// The same filter-and-sort by Slicewise and by its rivals, while keys are typed in Chromium.
-import { setTimeout as sleep } from 'node:timers/promises';
-import { summarise } from './measure.js';
+// The same filter-and-sort by Slicewise and by its rivals, while keys are typed.
+import { medianRatio, summarise } from './measure.js';
+import { type } from './user.js';
 
 const WAYS = [
   'blocking',
   'slicewise',
-  'slicewise, slices of 2 ms',
-  "slicewise, keepFrames 'none'",
   'scheduler.yield',
   'setTimeout',
   'js-coroutines',
@@ -21,32 +19,18 @@ const WAYS = [
 /** A way that waits for idle time may make no progress until the typing stops. */
 const LONGEST_TYPING_MS = 5000;
 
-/** Like a person, it does not wait for the page to take one key before it presses the next. */
-async function typeUntilOver(page) {
-  await page.waitForSelector('input', { timeout: 0 });
-  let isOver = false;
-  const over = page
-    .evaluate(() => globalThis.searchesOver)
-    .finally(() => {
-      isOver = true;
-    });
-  const presses = [];
-  while (!isOver) {
-    presses.push(page.keyboard.press('a'));
-    await sleep(40 + ((presses.length * 7) % 23)); // uneven, so that keys land anywhere in a frame
-  }
-  await Promise.all([over, ...presses]);
-}
+const JOB = { file: 'search-page.js', session: 'searchWhileTyping', drive: type };
 
-const JOB = { file: 'search-page.js', session: 'searchWhileTyping', drive: typeUntilOver };
+const totalsOf = (sessions) => sessions.map(({ typing }) => summarise(typing).median);
 
-function rowOf(way, sessions) {
+function rowOf(way, sessions, ours) {
   const samples = (name) => sessions.flatMap((session) => session[name]);
   const median = (name) => summarise(samples(name)).median;
   return {
     way,
     'total, no keys': median('alone'),
     total: median('typing'),
+    'total ÷ ours': medianRatio(totalsOf(sessions), totalsOf(ours)),
     "key's wait": median('key'),
     'worst key': Math.max(...samples('key')),
     "transition's wait": median('transition'),
@@ -55,7 +39,7 @@ function rowOf(way, sessions) {
   };
 }
 
-export async function benchSearch(chromium, { rounds, scale, ways = WAYS }) {
+export async function benchSearch(browser, { rounds, scale, ways = WAYS }) {
   const sessions = new Map(ways.map((way) => [way, []]));
   for (let round = 0; round < rounds; round++) {
     // Each round starts with another way, so that none is always first.
@@ -68,8 +52,8 @@ export async function benchSearch(chromium, { rounds, scale, ways = WAYS }) {
         leastKeys: 20,
         longestTyping: LONGEST_TYPING_MS * scale,
       };
-      sessions.get(way).push(await chromium.run(JOB, side, options));
+      sessions.get(way).push(await browser.run(JOB, side, options));
     }
   }
-  return ways.map((way) => rowOf(way, sessions.get(way)));
+  return ways.map((way) => rowOf(way, sessions.get(way), sessions.get('slicewise')));
 }

@@ -4,6 +4,7 @@ import { buildPreset } from '../../js/tools/toolchains.js';
 
 const ENGINES = ['peer', 'slicewise', 'fallback'];
 const V8 = ['node', 'chromium'];
+const BROWSERS = ['chromium', 'firefox'];
 const session = (name, file = 'sessions.js') => ({ file, session: name });
 
 const SORTINGS = [
@@ -54,7 +55,7 @@ export const TABLES = {
     job: session('continuations'),
     sides: ['bare channel', ...ENGINES],
     rounds: 3,
-    runtimes: ['chromium', 'firefox'],
+    runtimes: BROWSERS,
   },
   slicing: {
     title: 'Slicing, ms',
@@ -139,27 +140,29 @@ export const OTHER_TABLES = {
   },
   search: {
     onlyWhenNamed: true,
-    title: 'Filtering and sorting 500,000 rows while keys are typed in Chromium, ms (median)',
+    title: 'Filtering and sorting 500,000 rows while keys are typed, ms (median)',
     async rows({ runtimesOf, rounds = 3, scale }) {
-      for await (const [, chromium] of runtimesOf({ runtimes: ['chromium'] })) {
-        return (await import('./search.js')).benchSearch(chromium, { rounds, scale });
+      const { benchSearch } = await import('./search.js');
+      const rows = [];
+      for await (const [name, runtime] of runtimesOf({ runtimes: BROWSERS })) {
+        const measured = await benchSearch(runtime, { rounds, scale });
+        rows.push(...measured.map((row) => ({ runtime: name, ...row })));
       }
-      return [];
+      return rows;
     },
   },
   frames: {
     onlyWhenNamed: true,
-    title:
-      'An animation beside long work: frames a second / worst gap, ms / share of blocking speed',
+    title: 'An animation, a scroll or keys beside long work, ms (median)',
     async rows({ runtimesOf, rounds = 1 }) {
-      const { benchFrames } = await import('./frames.js');
+      const { benchFrames, SCENES } = await import('./frames.js');
       buildPreset('emscripten', ['frames']);
       const rows = [];
-      for await (const [name, runtime] of runtimesOf({ runtimes: ['chromium', 'firefox'] })) {
-        for (const scrolls of name === 'chromium' ? [false, true] : [false]) {
-          const where = scrolls ? `${name}, scrolling` : name;
-          const measured = await benchFrames(runtime, { scrolls, rounds });
-          rows.push(...measured.map((row) => ({ where, ...row })));
+      for await (const [name, runtime] of runtimesOf({ runtimes: BROWSERS })) {
+        for (const [title, scene] of Object.entries(SCENES)) {
+          if (scene.only && scene.only !== name) continue;
+          const measured = await benchFrames(runtime, scene, rounds);
+          rows.push(...measured.map((row) => ({ where: `${name}, ${title}`, ...row })));
         }
       }
       return rows;
@@ -180,7 +183,7 @@ export const OTHER_TABLES = {
     title: 'Prebuilt modules under slicewise/wasm (median)',
     async rows({ runtimesOf, rounds }) {
       const runtimes = [];
-      for await (const [name] of runtimesOf({ runtimes: ['chromium', 'firefox'] })) {
+      for await (const [name] of runtimesOf({ runtimes: BROWSERS })) {
         runtimes.push(name);
       }
       return (await import('./wasm.js')).benchWasm({ runtimes, rounds });

@@ -1,4 +1,4 @@
-// Slices, timers and frames, for a scheduler with a queue of its own.
+// Slices, timers, frames and input, for a scheduler with a queue of its own.
 
 /** Channels with no message under way. @type {MessageChannel[]} */
 const swIdleChannels = [];
@@ -113,4 +113,15 @@ function sw_js_request_frame(scheduler, run, onVisibilityChange, recover) {
   // Through a promise, since a test's stand-in may throw, or call back before C has the wait.
   new Promise(requestAnimationFrame).then(onFrame, () => onFrame(performance.now()));
   return wait;
+}
+
+/**
+ * @param {number} scheduler
+ * @param {number} note
+ */
+function sw_js_listen_for_input(scheduler, note) {
+  const cancel = swPageEvents.onInput((isScroll) => {
+    if (!swHasExited()) swCallC('vii', note, [scheduler, Number(isScroll)]);
+  });
+  return swAddWait({ cancel });
 }

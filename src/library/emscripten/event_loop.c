@@ -11,6 +11,7 @@ typedef struct event_loop_host {
   sw_js_wait slice;
   sw_js_wait timer;
   sw_js_wait frame;
+  sw_js_wait input;
   sw_js_wait keep_alive; /* keeps the runtime alive for tasks that wait for sw_wake */
   bool ignore_frames;
 } event_loop_host;
@@ -74,6 +75,25 @@ static void update_frames(event_loop_host *host) {
   }
 }
 
+static void on_input(sw_scheduler *scheduler, int is_scroll) {
+  sw_own_queue *queue = (sw_own_queue *)scheduler;
+  sw_core_input_came(&queue->core, is_scroll, now(queue));
+}
+
+/* Not during a slice, in which the one job that there is runs and so is not ready. */
+static void update_input(event_loop_host *host) {
+  const sw_core *core = &host->queue.core;
+  if (core->in_slice) {
+    return;
+  }
+  if (!sw_core_wants_input(core)) {
+    sw_js_cancel(host->input);
+    host->input = SW_NO_WAIT;
+  } else if (host->input == SW_NO_WAIT) {
+    host->input = sw_js_listen_for_input(&host->queue.scheduler, on_input);
+  }
+}
+
 static void update_keep_alive(event_loop_host *host) {
   const sw_core *core = &host->queue.core;
   bool needed = core->queues.waiting > 0;
@@ -89,6 +109,7 @@ static void carry_out_request(sw_own_queue *queue) {
   event_loop_host *host = (event_loop_host *)queue;
   update_keep_alive(host);
   update_frames(host);
+  update_input(host);
   sw_request request = sw_core_request(&queue->core);
   if (request == SW_REQUEST_FRAME) {
     host->frame = sw_js_request_frame(&queue->scheduler, on_frame, on_visibility_change, recover);
@@ -112,6 +133,7 @@ static void destroy(sw_own_queue *queue) {
   event_loop_host *host = (event_loop_host *)queue;
   sw_js_cancel(host->slice);
   sw_js_cancel(host->frame);
+  sw_js_cancel(host->input);
   sw_js_cancel(host->timer);
 }
 
@@ -134,6 +156,7 @@ sw_status sw_emscripten_create(const sw_emscripten_options *options, sw_schedule
     host->slice = SW_NO_WAIT;
     host->timer = SW_NO_WAIT;
     host->frame = SW_NO_WAIT;
+    host->input = SW_NO_WAIT;
     host->keep_alive = SW_NO_WAIT;
     host->ignore_frames = chosen.ignore_frames;
   }

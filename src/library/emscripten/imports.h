@@ -51,6 +51,10 @@ bool sw_js_frames_come(void);
 sw_js_wait sw_js_request_frame(sw_scheduler *scheduler, void (*run)(sw_scheduler *, double age),
                                sw_js_callback on_visibility_change, sw_js_callback recover);
 
+/* Calls `note` at each of the user's input events, until the wait is cancelled. */
+sw_js_wait sw_js_listen_for_input(sw_scheduler *scheduler,
+                                  void (*note)(sw_scheduler *, int is_scroll));
+
 /* page.js */
 
 bool sw_js_page_has_scheduler(void);

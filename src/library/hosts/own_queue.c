@@ -121,7 +121,7 @@ sw_status sw_own_queue_create(sw_allocator allocator, size_t bytes, sw_host host
   *queue = (sw_own_queue){.scheduler = **scheduler, .host = host};
   sw_core_init(&queue->core, (sw_allocator){sw_runner_resize, *scheduler});
   if (slice_length > 0) {
-    queue->core.slice_length = slice_length;
+    queue->core.slice_length = queue->core.slice_after_input = slice_length;
   }
   return SW_OK;
 }
