@@ -1,4 +1,4 @@
-// Tells the core of the user's input, for as long as the core wants to know.
+// Tells the core of the user's input, while long work is ready.
 import { hasFakeTimers, onInput } from './page-events.js';
 
 /** Async code leaves the queue for a moment after each slice, and the listeners stay meanwhile. */
@@ -7,14 +7,14 @@ const CHECK_MS = 100;
 /**
  * @param {import('./core.js').Core} core
  * @param {import('./types.js').Host} host
- * @returns {() => void} Starts to listen, if the core wants that.
+ * @returns {() => void} Starts to listen, if long work is ready.
  */
 export function watchInput(core, { now, setTimer }) {
   /** @type {(() => void) | undefined} */
   let stopListening;
 
   function check() {
-    if (core.wantsInput()) {
+    if (core.hasLongWork()) {
       setTimer(check, CHECK_MS);
     } else {
       stopListening?.();
@@ -23,7 +23,7 @@ export function watchInput(core, { now, setTimer }) {
   }
 
   return () => {
-    if (stopListening || !core.wantsInput() || hasFakeTimers()) return;
+    if (stopListening || !core.hasLongWork() || hasFakeTimers()) return;
     stopListening = onInput((isScroll) => core.inputCame(isScroll, now()));
     check();
   };

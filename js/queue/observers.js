@@ -41,7 +41,7 @@ function broadcastTo(listeners, queue) {
     taskStarted(task, time, overdue) {
       // A job's deadline moves with every pause, and only the core follows that.
       const { slot } = /** @type {{ slot?: number }} */ (task);
-      if (slot) task.expirationTime = queue.deadlineOf(slot);
+      if (slot) task.expirationTime = queue.deadline(slot);
       const isLate = slot ? task.expirationTime <= time : overdue;
       for (const listener of listeners) listener.taskStarted?.(task, time, isLate);
     },

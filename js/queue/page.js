@@ -14,7 +14,7 @@ export const expectsFrames = mayWait && hasFrames();
 function chooseHost() {
   if (inWorkerd) return microtaskHost();
   if (!mayWait || typeof setImmediate !== 'function') return defaultHost();
-  return serverHost(defaultHost(), () => queue.readyJobs() > 0);
+  return serverHost(defaultHost(), () => queue.hasLongWork());
 }
 
 /** The page's one queue, which React and every entry but `create`, the mock and postTask share. */

@@ -179,6 +179,7 @@ export function connectScheduler(host, withFrames) {
   });
 
   return {
+    .../** @type {import('./core.js').Questions} */ (core),
     api,
     current,
     now,
@@ -198,34 +199,6 @@ export function connectScheduler(host, withFrames) {
       if (yieldWhenOverdue !== undefined) core.setYieldWhenOverdue(yieldWhenOverdue);
       if (keepFrames !== undefined) frames?.keep(keepFrames);
     },
-
-    sliceLength: core.sliceLength,
-
-    /** How many jobs are ready. */
-    readyJobs: core.readyJobs,
-
-    /** How many tasks are delayed, ready or running. */
-    pending: core.pending,
-
-    /** The time from a task's start to its deadline, by its priority. */
-    timeout: core.timeout,
-
-    /** The deadline of the ready or running task in a slot. */
-    deadlineOf: core.deadline,
-
-    /** Not 0 once the slice is used up at this time. */
-    shouldYield: core.shouldYield,
-
-    /** Not 0 if async code may go on at once: see sw_core_may_resume. */
-    mayResume: core.mayResume,
-
-    /** As which kind of job to queue async code that may not. */
-    kindToQueue: core.kindToQueue,
-
-    /** The sizes of a loop's batches: see src/scheduler/pace.h. */
-    batchSize: core.batchSize,
-    batchLimit: core.batchLimit,
-    rangeSize: core.rangeSize,
 
     /** Repeats the last request, which the host may have lost. A spare slice does no harm. */
     askAgain() {

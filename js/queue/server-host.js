@@ -10,7 +10,7 @@ const PATIENCE_MS = 10;
 /**
  * A host whose next slice waits for such a message, while jobs keep the event loop from turning.
  * @param {Host} host
- * @param {() => boolean} hasReadyJobs
+ * @param {() => unknown} hasReadyJobs
  * @returns {Host}
  */
 export function serverHost(host, hasReadyJobs) {

@@ -218,8 +218,8 @@ void sw_core_frame_came(sw_core *core, double began, double now);
 /* Whether work that keeps frames is ready. */
 bool sw_core_keeps_frames(const sw_core *core);
 
-/* Whether the host should report the user's input. */
-static inline bool sw_core_wants_input(const sw_core *core) {
+/* Whether a job or such work is ready. Only then does the core need to hear of input. */
+static inline bool sw_core_has_long_work(const sw_core *core) {
   return core->queues.ready_count[SW_KEEPS_FRAMES] > 0 || sw_core_keeps_frames(core);
 }
 

@@ -150,8 +150,8 @@ SW_EXPORT(frameCame) void frame_came(double began, double now) {
   sw_core_frame_came(&sw_instance, began, now);
 }
 
-SW_EXPORT(wantsInput) bool wants_input(void) {
-  return sw_core_wants_input(&sw_instance);
+SW_EXPORT(hasLongWork) bool has_long_work(void) {
+  return sw_core_has_long_work(&sw_instance);
 }
 
 SW_EXPORT(inputCame) void input_came(bool is_scroll, double now) {
@@ -161,8 +161,4 @@ SW_EXPORT(inputCame) void input_came(bool is_scroll, double now) {
 /* How long the latest slice waited for a frame. */
 SW_EXPORT(frameWait) double frame_wait(void) {
   return sw_instance.frames.last_wait;
-}
-
-SW_EXPORT(readyJobs) uint32_t ready_jobs(void) {
-  return sw_instance.queues.ready_count[SW_KEEPS_FRAMES];
 }

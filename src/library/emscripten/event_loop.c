@@ -86,7 +86,7 @@ static void update_input(event_loop_host *host) {
   if (core->in_slice) {
     return;
   }
-  if (!sw_core_wants_input(core)) {
+  if (!sw_core_has_long_work(core)) {
     sw_js_cancel(host->input);
     host->input = SW_NO_WAIT;
   } else if (host->input == SW_NO_WAIT) {
