@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readdirSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { marked } from 'marked';
 import { root, run } from '../../js/tools/shell.js';
 import { entries } from '../support/entries.js';
 import { installApp, scratchFolder } from '../support/install.js';
@@ -53,6 +54,24 @@ test('npm installs the tarball, and react-dom runs on one copy and one queue', (
   const app = installApp({ dependencies: WANTS_A_PEER });
   checkOneCopy(app);
   checkRenders(app);
+});
+
+test('the tarball holds the manuals, and every file that their links lead to', () => {
+  const installed = pathToFileURL(join(installApp(), 'node_modules/scheduler/'));
+  // A set's loop also visits what is added to it meanwhile.
+  const linked = new Set([`${installed}README.md`]);
+  for (const address of linked) {
+    const file = new URL(address);
+    assert.ok(existsSync(file), `${address} is missing`);
+    if (!address.endsWith('.md')) continue;
+    marked.walkTokens(marked.lexer(readFileSync(file, 'utf8')), ({ href }) => {
+      const target = href && new URL(href.split('#')[0], file);
+      if (target?.protocol === 'file:') linked.add(target.href);
+    });
+  }
+  const manuals = readdirSync(join(root, 'docs')).filter((name) => name.endsWith('.md'));
+  const unlinked = manuals.filter((name) => !linked.has(`${installed}docs/${name}`));
+  assert.deepEqual(unlinked, []);
 });
 
 test('npm installs a git URL, which builds the package', () => {
