@@ -1,13 +1,22 @@
 // `slicewise/trace`: records which tasks ran, in which slices, and why each slice ended.
 import { createdQueues, observe } from './queue/observers.js';
 import { queue as pageQueue } from './queue/page.js';
-import { checkKeys, describe, OBJECT, wholeNumber } from './shared/arguments.js';
+import {
+  check,
+  checkFunction,
+  checkKeys,
+  describe,
+  OBJECT,
+  wholeNumber,
+} from './shared/arguments.js';
 import { createDevToolsWriter } from './trace/devtools.js';
+import { longStepObserver } from './trace/long-steps.js';
 import { createRecorder } from './trace/recorder.js';
 
 export { toChromeTrace } from './trace/chrome.js';
 export { summarize } from './trace/summary.js';
 
+/** @typedef {import('./trace/types.js').LongStep} LongStep */
 /** @typedef {import('./trace/types.js').Recording} Recording */
 /** @typedef {import('./trace/types.js').RecordedRun} RecordedRun */
 /** @typedef {import('./trace/types.js').RecordedSlice} RecordedSlice */
@@ -73,4 +82,24 @@ export function startTrace(options = {}) {
       return final;
     },
   };
+}
+
+/** @type {import('./shared/arguments.js').Kind} */
+const THRESHOLD = {
+  expected: 'a number of milliseconds, 0 or more',
+  accepts: (value) => typeof value === 'number' && value >= 0,
+};
+
+/**
+ * Reports each task or job of the page's queue that holds the thread for longer than the threshold.
+ * @param {(step: LongStep) => void} callback Called in a microtask, after the slice.
+ * @param {{ threshold?: number | undefined }} [options] In milliseconds; 50 by default.
+ * @returns {() => void} Stops the reports.
+ */
+export function watchLongSteps(callback, options = {}) {
+  checkFunction('watchLongSteps', 'callback', callback);
+  checkKeys('watchLongSteps', 'options', options, ['threshold']);
+  const { threshold = 50 } = options;
+  check('watchLongSteps', 'options.threshold', threshold, THRESHOLD);
+  return observe(pageQueue, longStepObserver(pageQueue.now, threshold, callback));
 }

@@ -44,8 +44,9 @@ export function requestIdleCallback(callback, options) {
   function call(didTimeout) {
     cancel();
     // Only a job that is just as idle can be ready now.
-    const period =
-      queue.hasLongWork() ? Math.min(queue.sliceLength(), LONGEST_PERIOD_MS) : LONGEST_PERIOD_MS;
+    const period = queue.hasLongWork()
+      ? Math.min(queue.sliceLength(), LONGEST_PERIOD_MS)
+      : LONGEST_PERIOD_MS;
     if (!didTimeout) periodEnd = now() + period;
     const end = didTimeout ? 0 : periodEnd;
     const deadline = { didTimeout, timeRemaining: () => Math.max(0, end - now()) };

@@ -45,4 +45,12 @@
  * @property {number} longestWait The longest that one of them was ready before it started.
  */
 
+/**
+ * A call of a task's callback, or a job's turn, that held the thread for too long.
+ * @typedef {object} LongStep
+ * @property {string} name The job's or the callback's, or "anonymous".
+ * @property {number} priority From 1, Immediate, to 5, Idle.
+ * @property {number} length
+ */
+
 export {};

@@ -32,7 +32,11 @@ export const SCENES = {
 };
 
 /** One row for each way. The figures are medians. */
-export async function benchFrames(runtime, { drive, cost = 0, duration = 1500, ways = WAYS }, rounds) {
+export async function benchFrames(
+  runtime,
+  { drive, cost = 0, duration = 1500, ways = WAYS },
+  rounds,
+) {
   const job = { file: 'frames-page.js', session: 'animateBeside', drive };
   const samples = new Map(ways.map((way) => [way, []]));
   for (let round = 0; round < rounds; round++) {

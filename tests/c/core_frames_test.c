@@ -1,4 +1,4 @@
-/* When the core has a slice wait for a frame. */
+/* When the core has a slice wait for a frame, and what input changes. */
 #include "core_fixture.h"
 
 static bool asks(sw_request expected) {
@@ -8,6 +8,7 @@ static bool asks(sw_request expected) {
 /* Queues a job at time 0, and takes the requests for its frame and its slice. */
 static sw_slot start_job(void) {
   core.keep_frames = SW_KEEP_FRAMES_JOBS;
+  core.frames.rationed_until = 1000;
   sw_slot job = sw_core_schedule_as(&core, SW_FRESH_JOB, SW_PRIORITY_NORMAL, 0, 0);
   CHECK(asks(SW_REQUEST_FRAME) && asks(SW_REQUEST_SLICE));
   return job;
@@ -115,7 +116,60 @@ static void frames_that_come_at_once_let_the_slices_in(void) {
   CHECK(asks(SW_REQUEST_FRAME));
 }
 
+/* Starts a job in a browser that has yet to show whether it rations frames. */
+static sw_slot start_probed_job(void) {
+  sw_slot job = start_job();
+  core.frames.rationed_until = 0;
+  return job;
+}
+
+static void frames_that_pass_slices_end_the_requests_until_a_scroll(void) {
+  sw_slot job = start_probed_job();
+  double time = 0;
+  for (int frame = 0; frame < 16; frame++) {
+    work(job, time, time + 17);
+    time += 17;
+    CHECK(asks(SW_REQUEST_SLICE));
+    sw_core_frame_came(&core, time, time);
+    CHECK(asks(frame < 15 ? SW_REQUEST_FRAME : SW_REQUEST_NOTHING));
+  }
+  sw_core_input_came(&core, true, time);
+  CHECK(asks(SW_REQUEST_FRAME));
+}
+
+static void three_late_frames_show_rationing(void) {
+  sw_slot job = start_probed_job();
+  double time = 0;
+  for (int frame = 0; frame < 3; frame++) {
+    work(job, time, time + 21);
+    CHECK(asks(SW_REQUEST_SLICE));
+    work(job, time + 21, time + 22);
+    CHECK(waits_until(time + 22, time + 72));
+    time += 16;
+    frame_comes(time, time);
+  }
+  work(job, time, time + 17);
+  CHECK(waits_until(time + 17, time + 67));
+}
+
+static void only_jobs_get_short_slices_after_a_key(void) {
+  CHECK(!sw_core_has_long_work(&core));
+  sw_slot task = normal(0, 0);
+  sw_slot job = sw_core_schedule_as(&core, SW_FRESH_JOB, SW_PRIORITY_NORMAL, 0, 0);
+  CHECK(sw_core_has_long_work(&core));
+  sw_core_input_came(&core, false, 0);
+  begin(0);
+  CHECK(next_is(0, SW_STEP_RUN, task) && !sw_core_should_yield(&core, 4));
+  CHECK(ends(1, SW_STEP_TIME_UP));
+  begin(999);
+  CHECK(next_is(999, SW_STEP_RUN_JOB, job) && sw_core_should_yield(&core, 1000));
+  CHECK(sw_core_may_resume(&core, 1000, SW_PRIORITY_NORMAL, false));
+}
+
 int main(void) {
+  RUN_ON_FRESH_CORE(frames_that_pass_slices_end_the_requests_until_a_scroll);
+  RUN_ON_FRESH_CORE(three_late_frames_show_rationing);
+  RUN_ON_FRESH_CORE(only_jobs_get_short_slices_after_a_key);
   RUN_ON_FRESH_CORE(frames_that_come_at_once_let_the_slices_in);
   RUN_ON_FRESH_CORE(a_slice_waits_once_the_frame_is_due);
   RUN_ON_FRESH_CORE(a_missing_frame_is_waited_for_once);

@@ -1,67 +1,23 @@
 // The rule for frames, in a virtual browser that paints only when no slice is waiting.
 import assert from 'node:assert/strict';
-import { beforeEach, test } from 'node:test';
+import { test } from 'node:test';
+import {
+  beside,
+  browse,
+  hide,
+  host,
+  job,
+  render,
+  requests,
+  scheduler,
+  screen,
+  startOver,
+  tasks,
+} from '../support/virtual-browser.js';
 
-const requests = [];
-const screen = { hertz: 60, cost: 0, paints: true, frames: [], lastTick: 0 };
-const page = Object.assign(new EventTarget(), { hidden: false });
-Object.assign(globalThis, { document: page, requestAnimationFrame: (run) => requests.push(run) });
-
-const { host, microtasks, scheduler, tasks } = await import('../support/virtual-page.js');
 const { startTrace, toChromeTrace } = await import('slicewise/trace');
-const { unstable_scheduleCallback: schedule, unstable_shouldYield: shouldYield } = scheduler;
+const { unstable_scheduleCallback: schedule } = scheduler;
 const [IMMEDIATE, USER_BLOCKING, NORMAL] = [1, 2, 3];
-
-function paint(period) {
-  screen.lastTick = Math.max(screen.lastTick + 1, Math.floor(host.time / period));
-  screen.frames.push(host.time);
-  for (const run of requests.splice(0)) run(screen.lastTick * period);
-  host.spend(screen.cost);
-}
-
-/** One task of the browser. False if it has none. */
-function step() {
-  const period = 1000 / screen.hertz;
-  const tick = requests.length > 0 && screen.paints ? (screen.lastTick + 1) * period : Infinity;
-  if (host.step(tick)) return true;
-  if (tick === Infinity) return false;
-  host.time = Math.max(host.time, tick);
-  paint(period);
-  return true;
-}
-
-/** Lets the browser run until a condition holds, or it has nothing left. */
-async function browse(isOver = () => false) {
-  do await microtasks();
-  while (!isOver() && step());
-}
-
-/** Starts 1,000 ms of work, and tells how the page and the work fared. */
-async function beside(start) {
-  const began = host.time;
-  screen.frames = [];
-  let took;
-  start(1000).then(() => {
-    took = Math.round(host.time - began);
-  });
-  await browse();
-  const frames = screen.frames.filter((time) => time < began + took);
-  return { fps: (1000 * frames.length) / took, share: 1000 / took };
-}
-
-const job = (length, options) =>
-  tasks.run(function* () {
-    for (let done = 0; done < length; done++) yield host.spend(1);
-  }, options);
-
-const render = (length, priority = NORMAL) =>
-  new Promise((resolve) => {
-    let left = length;
-    schedule(priority, function work() {
-      for (; left > 0 && !shouldYield(); left--) host.spend(1);
-      return left > 0 ? work : resolve();
-    });
-  });
 
 /** Starts a job, and stops the browser when the queue stands aside for a frame. */
 async function untilWaiting() {
@@ -69,20 +25,6 @@ async function untilWaiting() {
   await browse(() => host.slices.length === 0);
   assert.equal(requests.length, 1);
 }
-
-function hide(hidden) {
-  page.hidden = hidden;
-  screen.paints = !hidden;
-  page.dispatchEvent(new Event('visibilitychange'));
-}
-
-beforeEach(async () => {
-  hide(false);
-  tasks.configure({ keepFrames: 'jobs' });
-  Object.assign(screen, { hertz: 60, cost: 0, lastTick: 0 });
-  // The queue learns the screen's rate anew.
-  await beside(job);
-});
 
 const WORK = {
   'a job': job,
@@ -108,7 +50,7 @@ for (const [name, start] of Object.entries(WORK)) {
 
 for (const hertz of [30, 120]) {
   test(`a screen of ${hertz} Hz gets its frames`, async () => {
-    Object.assign(screen, { hertz, lastTick: 0 });
+    await startOver({ hertz });
     await beside(job);
     const { fps, share } = await beside(job);
     assert.ok(fps >= 0.97 * hertz && share >= 0.95, `${fps} fps, ${share}`);

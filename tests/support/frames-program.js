@@ -20,6 +20,7 @@ async function workUntil(isOver) {
  * Resolves to the order of a job's turns and an animation's frames, with frames in a row as one.
  * The frames are real, but from now on only the turns move the clock. Each takes no real time and
  * an hour by that clock, so a frame is due after it on any machine, and comes only if it is awaited.
+ * Each turn also scrolls, so that frames count as rationed in every browser.
  */
 export async function turnsAndFrames(turns) {
   let time = performance.now();
@@ -33,6 +34,7 @@ export async function turnsAndFrames(turns) {
     for (let turn = 0; turn < turns; turn++) {
       log.push('turn');
       time += 3_600_000;
+      dispatchEvent(new Event('scroll'));
       yield;
     }
   });

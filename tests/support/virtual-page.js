@@ -66,7 +66,8 @@ export async function outcomeOf(promise) {
 beforeEach(async () => {
   await drain();
   Object.assign(clock, { step: 0, reads: 0 });
-  tasks.configure({ sliceLength: 5, yieldWhenOverdue: false });
+  scheduler.unstable_forceFrameRate(0);
+  tasks.configure({ yieldWhenOverdue: false });
   // On a whole number, and with the last slice long over.
   host.time = Math.ceil(host.time) + 100;
 });
