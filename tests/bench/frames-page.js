@@ -120,6 +120,7 @@ function animate(cost) {
 function watchKeys() {
   const keys = [];
   const input = document.body.appendChild(document.createElement('input'));
+  input.style.width = '100%';
   input.focus();
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = ({ data }) => keys.push({ ...data, answered: performance.now() });

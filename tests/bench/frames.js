@@ -27,8 +27,8 @@ export const SCENES = {
   scrolling: { drive: scroll(), only: 'chromium' },
   'scrolling, frames of 8 ms': { drive: scroll(), only: 'chromium', cost: 8, ways: ['job'] },
   'scrolls begin': { drive: scroll(12), only: 'chromium', duration: 4000, ways: ['job'] },
-  typing: { drive: type, cost: null, ways: TYPING_WAYS },
-  'typing, animation': { drive: type, ways: TYPING_WAYS },
+  typing: { drive: type, duration: 4000, cost: null, ways: TYPING_WAYS },
+  'typing, animation': { drive: type, duration: 4000, ways: TYPING_WAYS },
 };
 
 /** One row for each way. The figures are medians. */
