@@ -12,9 +12,9 @@ function stopTyping() {
   document.title = 'over';
 }
 
-/** With 20 of these, a transition takes 10 ms to render. */
+/** With 10 of these, a transition takes 10 ms to render, even by the coarse clock of Firefox. */
 function Row() {
-  spin(0.5);
+  spin(1);
   return null;
 }
 
@@ -28,7 +28,7 @@ function App({ keys }) {
     const count = keys.push({ pressed: event.timeStamp, handled: performance.now() });
     startTransition(() => setShown(count));
   }
-  const list = Array.from({ length: 20 }, (_, key) => createElement(Row, { key }));
+  const list = Array.from({ length: 10 }, (_, key) => createElement(Row, { key }));
   return [createElement('input', { key: 'box', autoFocus: true, onKeyDown }), list];
 }
 
