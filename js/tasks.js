@@ -6,6 +6,7 @@ import { BOOLEAN, checkKeys, checkOptional } from './shared/arguments.js';
 export { JobController } from './tasks/controller.js';
 export { whenIdle } from './tasks/idle.js';
 export { latest } from './tasks/latest.js';
+export { lines } from './tasks/lines.js';
 export { filter, find, forEach, forEachRange, map } from './tasks/loops.js';
 export { afterPaint } from './tasks/paint.js';
 export { run } from './tasks/run.js';
@@ -14,6 +15,7 @@ export { yieldIfNeeded } from './tasks/yield.js';
 
 /** @import { Kind } from './shared/arguments.js' */
 
+/** @typedef {import('./tasks/types.js').Input} Input */
 /** @template T @typedef {import('./tasks/types.js').Items<T>} Items */
 /** @typedef {import('./tasks/types.js').JobSignal} JobSignal */
 /**

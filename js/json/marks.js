@@ -58,9 +58,10 @@ export function lengthOfWholeEscapes(text) {
  * @param {string} chunk
  * @param {boolean} inString Whether the chunk starts inside a string.
  * @param {number} depth How many arrays and objects are open at its start.
+ * @param {string} caller
  * @returns {number[]}
  */
-export function findMarks(chunk, inString, depth) {
+export function findMarks(chunk, inString, depth, caller) {
   const first = inString ? endOfString(chunk, 0) : -1;
   if (inString && first < 0) return [];
   const marks = inString ? [first] : [];
@@ -85,7 +86,7 @@ export function findMarks(chunk, inString, depth) {
         index = RECORD.lastIndex - 1;
         continue;
       }
-      if (++depth > MAX_DEPTH) throw tooDeep('parse');
+      if (++depth > MAX_DEPTH) throw tooDeep(caller);
       opened.push(comma, index);
       comma = -1;
     } else if (code === CLOSE_ARRAY || code === CLOSE_OBJECT) {

@@ -75,16 +75,17 @@ export function findMistake(text) {
   return { index, isSecondValue: START_OF_VALUE.test(text.slice(index - 1)) };
 }
 
-/** @param {string} problem @param {number} position */
-export const syntaxError = (problem, position) =>
-  Object.assign(new SyntaxError(`parse: ${problem}`), { position });
+/** @param {string} caller @param {string} problem @param {number} position */
+export const syntaxError = (caller, problem, position) =>
+  Object.assign(new SyntaxError(`${caller}: ${problem}`), { position });
 
 /**
+ * @param {string} caller
  * @param {Mistake} mistake
  * @param {string} text The part of the document in which the mistake's index counts.
  * @param {number} start The position of that part.
  */
-export function errorFor({ index, isSecondValue }, text, start) {
+export function errorFor(caller, { index, isSecondValue }, text, start) {
   const position = start + index;
   const [character] = text.slice(index);
   const found = character ? JSON.stringify(character) : 'end';
@@ -93,5 +94,5 @@ export function errorFor({ index, isSecondValue }, text, start) {
     : `unexpected ${found} in JSON`;
   const around = text.slice(Math.max(0, index - QUOTED), index + QUOTED);
   const quote = around && `, near ${JSON.stringify(around)}`;
-  return syntaxError(`${problem} at position ${position}${quote}`, position);
+  return syntaxError(caller, `${problem} at position ${position}${quote}`, position);
 }

@@ -8,7 +8,8 @@ import { errorFor, findMistake, syntaxError } from './mistakes.js';
  * @typedef {object} OpenValue
  * @property {string} opener `[`, `{` or `"`, or nothing for the document itself.
  * @property {any} value What has been parsed of it.
- * @property {string} key Its key, if it is a member of an object.
+ * @property {string | number} key Its key or index in the value around it.
+ * @property {number} length How many items it has had, if it is an array.
  * @property {'opener' | 'comma' | 'member'} after What the text that is not yet parsed follows.
  */
 
@@ -18,7 +19,7 @@ const CLOSERS = { '': '', '[': ']', '{': '}', '"': '"' };
 const SAMPLE_MEMBERS = { '': 'null', '[': 'null', '{': '"":null' };
 
 /** @param {string} text */
-const isBlank = (text) => !/[^ \t\n\r]/.test(text);
+export const isBlank = (text) => !/[^ \t\n\r]/.test(text);
 
 /**
  * As `JSON.parse` does, this passes by what the object inherits, such as the setter `__proto__`.
@@ -34,9 +35,11 @@ function define(object, key, value) {
 }
 
 export class Parser {
-  constructor() {
+  /** @param {string} caller What the messages of errors start with. */
+  constructor(caller) {
+    this.caller = caller;
     /** @type {OpenValue} */
-    this.inner = { opener: '', value: undefined, key: '', after: 'opener' };
+    this.inner = { opener: '', value: undefined, key: '', length: 0, after: 'opener' };
     /** The values around `inner`. @type {OpenValue[]} */
     this.outer = [];
     /** The text since the last cut, and its position in the document. */
@@ -57,8 +60,9 @@ export class Parser {
     const chunk = isLast ? all : all.slice(0, lengthOfWholeEscapes(all));
     this.heldBack = all.slice(chunk.length);
     const inValue = this.inner.opener === '"';
+    const depth = this.outer.length - +inValue;
     let from = 0;
-    for (const index of findMarks(chunk, inValue || this.inKey, this.outer.length - +inValue)) {
+    for (const index of findMarks(chunk, inValue || this.inKey, depth, this.caller)) {
       this.text += chunk.slice(from, index);
       const mark = chunk[index];
       const isOfKey = mark === '"' && (this.inKey || this.awaitsKey());
@@ -75,10 +79,12 @@ export class Parser {
     if (this.outer.length > 0) throw this.mistake('');
     if (this.inner.after === 'member') {
       if (!isBlank(this.text)) throw this.mistake('');
-      return this.inner.value;
+    } else {
+      if (isBlank(this.text))
+        throw syntaxError(this.caller, 'the input is empty', this.text.length);
+      this.add('', this.parse(this.text, ''));
     }
-    if (isBlank(this.text)) throw syntaxError('the input is empty', this.text.length);
-    return this.parse(this.text, '');
+    return this.inner.value;
   }
 
   awaitsKey() {
@@ -100,7 +106,7 @@ export class Parser {
   /** @param {string} mark A comma or a closing bracket. */
   addMembers(mark) {
     const { inner } = this;
-    const { opener, value, after } = inner;
+    const { opener, after } = inner;
     if (!opener || (mark !== ',' && mark !== CLOSERS[opener])) throw this.mistake(mark);
     let { text } = this;
     if (isBlank(text)) {
@@ -108,8 +114,8 @@ export class Parser {
     } else {
       if (after === 'member') text = this.afterComma(mark);
       const members = this.parse(opener + text + CLOSERS[opener], mark);
-      if (opener === '[') for (let i = 0; i < members.length; i++) value.push(members[i]);
-      else for (const key of Object.keys(members)) define(value, key, members[key]);
+      if (opener === '[') for (const member of members) this.add(inner.length++, member);
+      else for (const key of Object.keys(members)) this.add(key, members[key]);
     }
     inner.after = 'comma';
   }
@@ -127,19 +133,30 @@ export class Parser {
     const { inner, text } = this;
     const hasKey = inner.opener === '{';
     if (inner.after === 'member' || !(hasKey || isBlank(text))) throw this.mistake(opener);
-    const key = hasKey ? Object.keys(this.parse(`{${text} 0}`, opener))[0] : '';
+    const key = hasKey ? Object.keys(this.parse(`{${text} 0}`, opener))[0] : inner.length++;
     this.outer.push(inner);
-    this.inner = { opener, value: JSON.parse(opener + CLOSERS[opener]), key, after: 'opener' };
+    this.inner = {
+      opener,
+      value: JSON.parse(opener + CLOSERS[opener]),
+      key,
+      length: 0,
+      after: 'opener',
+    };
   }
 
   close() {
     const { key, value } = this.inner;
-    const parent = /** @type {OpenValue} */ (this.outer.pop());
-    if (parent.opener === '[') parent.value.push(value);
-    else if (parent.opener === '{') define(parent.value, key, value);
-    else parent.value = value;
-    parent.after = 'member';
-    this.inner = parent;
+    this.inner = /** @type {OpenValue} */ (this.outer.pop());
+    this.inner.after = 'member';
+    this.add(key, value);
+  }
+
+  /** Takes a whole member of `inner`. @param {string | number} key @param {unknown} value */
+  add(key, value) {
+    const { inner } = this;
+    if (inner.opener === '[') inner.value.push(value);
+    else if (inner.opener === '{') define(inner.value, String(key), value);
+    else inner.value = value;
   }
 
   /** @param {string} piece Made from `text`. @param {string} mark */
@@ -174,6 +191,6 @@ export class Parser {
   /** The error for a mistake that lies in `text` or is the mark after it. @param {string} mark */
   mistake(mark) {
     const text = this.text + mark;
-    return errorFor(this.findMistakeIn(text), text, this.position);
+    return errorFor(this.caller, this.findMistakeIn(text), text, this.position);
   }
 }

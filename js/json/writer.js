@@ -29,9 +29,6 @@ const hasToJSON = (value) =>
 /** @param {any} value @param {string | number} key */
 const afterToJSON = (value, key) => (hasToJSON(value) ? value.toJSON(String(key)) : value);
 
-/** The engine's text for a value whose own `toJSON` must not be called (again). @param {unknown} value */
-const textAsItIs = (value) => JSON.stringify(hasToJSON(value) ? { toJSON: () => value } : value);
-
 /** @param {unknown} value */
 const isOmitted = (value) => ['undefined', 'function', 'symbol'].includes(typeof value);
 
@@ -54,13 +51,21 @@ const keysAfterItems = (array) =>
   Object.values(array).length > array.length ? Object.keys(array).slice(array.length) : [];
 
 export class Writer {
-  /** @param {import('../tasks/job.js').Job} job */
-  constructor(job) {
+  /**
+   * @param {string} caller
+   * @param {import('../tasks/job.js').Job} job
+   * @param {string} gap One level of indentation.
+   */
+  constructor(caller, job, gap) {
+    this.caller = caller;
     this.job = job;
+    this.gap = gap;
     this.progress = job.progress;
     this.text = '';
     /** The short parts that follow `text`. @type {string[]} */
     this.parts = [];
+    /** Of the text and the parts together. */
+    this.length = 0;
     // These three are stacks. A Set that changes for every record leaves more garbage than the text.
     /** The arrays and objects that are being written. @type {object[]} */
     this.ancestors = [];
@@ -73,14 +78,52 @@ export class Writer {
     this.cursors = [];
   }
 
-  /** @param {unknown} value @returns {import('../tasks/job.js').Steps<any>} */
+  /**
+   * @param {unknown} value
+   * @returns {import('../tasks/job.js').Steps<any>} What is left to take of the text, if there is one.
+   */
   *document(value) {
     yield;
     const root = afterToJSON(value, '');
     if (isOmitted(root)) return undefined;
     this.job.sampleInput = () => this.sampleOpenArrays();
     yield* this.value(root, value);
-    return this.text + this.parts.join('');
+    return this.take();
+  }
+
+  /** Gives the text that has been written since the last call. */
+  take() {
+    const text = this.text + this.parts.join('');
+    this.text = '';
+    this.parts = [];
+    this.length = 0;
+    return text;
+  }
+
+  /** What starts a line at that depth: nothing, unless the text is indented. */
+  newLine(depth = this.ancestors.length) {
+    return this.gap && `\n${this.gap.repeat(depth)}`;
+  }
+
+  /**
+   * The engine's text for a value whose own `toJSON` must not be called (again).
+   * @param {unknown} value
+   */
+  textAsItIs(value, depth = this.ancestors.length) {
+    const { gap } = this;
+    const plain = hasToJSON(value) ? { toJSON: () => value } : value;
+    const text = JSON.stringify(plain, undefined, gap || undefined) ?? 'null';
+    return gap && depth > 0 ? text.replaceAll('\n', this.newLine(depth)) : text;
+  }
+
+  /** Ends the innermost array or object. @param {string} bracket @param {boolean} isEmpty */
+  close(bracket, isEmpty) {
+    this.add(isEmpty ? bracket : this.newLine(this.ancestors.length - 1) + bracket);
+  }
+
+  /** What comes before a member's value. @param {string} quotedKey @param {boolean} isFirst */
+  addKey(quotedKey, isFirst) {
+    this.add(`${isFirst ? '' : ','}${this.newLine()}${quotedKey}${this.gap ? ': ' : ':'}`);
   }
 
   /** Items that other code pushes during a pause are written. Those that a `toJSON` pushes are not. */
@@ -100,6 +143,7 @@ export class Writer {
   /** @param {string} text */
   add(text) {
     if (this.progress) this.progress.done += text.length;
+    this.length += text.length;
     if (text.length < SHORT_PART && this.parts.length < MOST_PARTS) {
       this.parts.push(text);
     } else {
@@ -130,7 +174,7 @@ export class Writer {
    * @returns {number}
    */
   measure(value, size, depth) {
-    size += VALUE_SIZE;
+    size += VALUE_SIZE + depth * this.gap.length;
     if (typeof value === 'string') return size + value.length;
     if (typeof value !== 'object') {
       const mayHaveToJSON = typeof value === 'function' || typeof value === 'bigint';
@@ -165,16 +209,16 @@ export class Writer {
    */
   *value(value, original) {
     if (value !== original && this.sizeOf(value) < Infinity) {
-      return this.add(textAsItIs(value) ?? 'null');
+      return this.add(this.textAsItIs(value));
     }
     if (this.isKnownLarge(value)) this.large.pop();
     yield;
     if (typeof value === 'string') return yield* this.string(value);
-    if (!hasMembers(value)) return this.add(textAsItIs(value) ?? 'null');
+    if (!hasMembers(value)) return this.add(this.textAsItIs(value));
     const { ancestors } = this;
     if (ancestors.includes(value))
-      throw new TypeError('stringify: the value has a circular structure');
-    if (ancestors.length >= MAX_DEPTH) throw tooDeep('stringify');
+      throw new TypeError(`${this.caller}: the value has a circular structure`);
+    if (ancestors.length >= MAX_DEPTH) throw tooDeep(this.caller);
     ancestors.push(value);
     if (Array.isArray(value)) yield* this.array(value);
     else if (isLongTypedArray(value)) yield* this.typedArray(value);
@@ -198,6 +242,8 @@ export class Writer {
   /** @param {unknown[]} array @returns {Steps} */
   *array(array) {
     const cursor = { array, index: 0, end: array.length };
+    const depth = this.ancestors.length - 1;
+    const ending = `${this.newLine(depth)}]`;
     this.cursors.push(cursor);
     this.add('[');
     while (cursor.index < cursor.end) {
@@ -205,15 +251,16 @@ export class Writer {
       if (index > 0) this.add(',');
       const items = this.smallItems(array, index, end);
       if (items.length > 0) {
-        this.add(textAsItIs(items).slice(1, -1));
+        this.add(this.textAsItIs(items, depth).slice(1, -ending.length));
       } else {
+        this.add(this.newLine());
         const item = array[index];
         yield* this.value(afterToJSON(item, index), item);
       }
       cursor.index += items.length || 1;
       yield;
     }
-    this.add(']');
+    this.close(']', cursor.index === 0);
     this.cursors.pop();
   }
 
@@ -241,29 +288,29 @@ export class Writer {
       yield;
       const end = Math.min(cursor.index + TYPED_ITEMS, cursor.end);
       for (let { index } = cursor; index < end; index++) {
-        this.add(`${index > 0 ? ',' : ''}"${index}":${JSON.stringify(array[index])}`);
+        this.addKey(`"${index}"`, index === 0);
+        this.add(JSON.stringify(array[index]));
       }
       cursor.index = end;
     }
     this.cursors.pop();
-    yield* this.members(array, otherKeys, ',');
-    this.add('}');
+    yield* this.members(array, otherKeys, false);
   }
 
   /** @param {Record<string, unknown>} object @returns {Steps} */
   *object(object) {
     this.add('{');
-    yield* this.members(object, Object.keys(object), '');
-    this.add('}');
+    yield* this.members(object, Object.keys(object), true);
   }
 
   /**
+   * Writes these members, and ends the object.
    * @param {Record<string, unknown>} object
    * @param {string[]} keys
-   * @param {string} separator What comes before the first member.
+   * @param {boolean} isEmpty Whether no member has been written yet.
    * @returns {Steps}
    */
-  *members(object, keys, separator) {
+  *members(object, keys, isEmpty) {
     let size = 0;
     for (const key of keys) {
       if (size >= PIECE) {
@@ -274,10 +321,11 @@ export class Writer {
       size += key.length + this.sizeOf(member);
       const value = afterToJSON(member, key);
       if (isOmitted(value)) continue;
-      this.add(`${separator}${JSON.stringify(key)}:`);
-      separator = ',';
-      if (size < Infinity) this.add(textAsItIs(value));
+      this.addKey(JSON.stringify(key), isEmpty);
+      isEmpty = false;
+      if (size < Infinity) this.add(this.textAsItIs(value));
       else yield* this.value(value, member);
     }
+    this.close('}', isEmpty);
   }
 }

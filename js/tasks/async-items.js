@@ -2,6 +2,8 @@
 import { checkStep } from './generators.js';
 import { finish, isUnfinished } from './results.js';
 
+/** @import { Job, Steps } from './job.js' */
+
 /**
  * @typedef {object} Source
  * @property {() => unknown} next
@@ -56,12 +58,11 @@ function iteratorSource(items) {
 
 /**
  * @param {any} items
- * @param {import('./items.js').Visitor} visitor
- * @param {import('./job.js').Job} job
- * @param {import('./progress.js').Progress | undefined} progress
- * @returns {import('./job.js').Steps<void>}
+ * @param {(item: unknown, index: number) => Steps<boolean>} take Returns true to read no more.
+ * @param {Job} job
+ * @returns {Steps<void>}
  */
-export function* asyncItemSteps(items, { visit, keep }, job, progress) {
+export function* readSteps(items, take, job) {
   const source = isStream(items) ? streamSource(items) : iteratorSource(items);
   /** @type {'open' | 'reading' | 'closing'} */
   let state = 'open';
@@ -71,13 +72,9 @@ export function* asyncItemSteps(items, { visit, keep }, job, progress) {
       state = 'reading';
       const step = checkStep(yield Promise.resolve(source.next()));
       if (step.done) return;
-      const item = step.value;
       state = 'open';
       yield;
-      const result = visit(item, index);
-      const value = isUnfinished(result) ? yield* finish(result) : result;
-      isLeft = keep?.(value, item) === true;
-      if (progress) progress.done++;
+      isLeft = yield* take(step.value, index);
     }
     state = 'closing';
     yield Promise.resolve(source.close());
@@ -93,4 +90,21 @@ export function* asyncItemSteps(items, { visit, keep }, job, progress) {
   } finally {
     source.release?.();
   }
+}
+
+/**
+ * @param {any} items
+ * @param {import('./items.js').Visitor} visitor
+ * @param {Job} job
+ * @param {import('./items.js').Count | undefined} progress
+ */
+export function asyncItemSteps(items, { visit, keep }, job, progress) {
+  /** @param {unknown} item @param {number} index */
+  function* take(item, index) {
+    const result = visit(item, index);
+    const value = isUnfinished(result) ? yield* finish(result) : result;
+    if (progress) progress.done++;
+    return keep?.(value, item) === true;
+  }
+  return readSteps(items, take, job);
 }

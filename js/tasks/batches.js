@@ -18,18 +18,27 @@ const { batchLimit, batchSize, now, rangeSize, shouldYield } = queue;
  */
 
 /**
- * @param {Loop} loop
+ * What batches have shown of a visitor's speed. Loops with the same visitor can share it.
  * @param {import('./job.js').Job} job
  * @param {number} usualMaxBatch
- * @param {import('./progress.js').Progress | undefined} progress
+ */
+export const createPace = (job, usualMaxBatch) => ({
+  most: job.options.maxBatch ?? usualMaxBatch,
+  /** The last batch. Its `work` is the part of `elapsed` for which it held the thread. */
+  last: { size: 0, start: 0, work: 0, elapsed: 0 },
+  /** The latest batch of another size. */
+  other: { size: 0, elapsed: 0 },
+});
+
+/**
+ * @param {Loop} loop
+ * @param {import('./job.js').Job} job
+ * @param {ReturnType<typeof createPace>} pace
+ * @param {import('./items.js').Count | undefined} progress
  * @returns {import('./job.js').Steps<void>}
  */
-export function* inBatches(loop, job, usualMaxBatch, progress) {
-  let most = job.options.maxBatch ?? usualMaxBatch;
-  /** The last batch. Its `work` is the part of `elapsed` for which it held the thread. */
-  const last = { size: 0, start: 0, work: 0, elapsed: 0 };
-  /** The latest batch of another size. */
-  const other = { size: 0, elapsed: 0 };
+export function* inBatches(loop, job, pace, progress) {
+  const { last, other } = pace;
 
   function noteProgress() {
     if (!progress) return;
@@ -41,14 +50,14 @@ export function* inBatches(loop, job, usualMaxBatch, progress) {
   function sizeOfNextBatch(time) {
     if (last.size === 0) return 1;
     // A slow call for one index may be a warm-up, and says nothing against ranges.
-    if (!loop.visitsRanges || last.size > 1) most = batchLimit(most, last.work);
-    if (!loop.visitsRanges) return batchSize(last.size, most, last.elapsed);
+    if (!loop.visitsRanges || last.size > 1) pace.most = batchLimit(pace.most, last.work);
+    if (!loop.visitsRanges) return batchSize(last.size, pace.most, last.elapsed);
     const size = rangeSize(
       last.size,
       last.elapsed,
       other.size,
       other.elapsed,
-      most,
+      pace.most,
       last.work,
       time,
     );

@@ -1,9 +1,9 @@
-// Visits the items of an array, an iterable, an async iterable or a stream.
+// Visits the items of an array, an iterable, an async iterable, a stream or a source.
 import { SW_MAX_BATCH } from '#constants';
 import { wrongArgument } from '../shared/arguments.js';
 import { sampleArray } from './array-samples.js';
 import { asyncItemSteps, isAsyncSource } from './async-items.js';
-import { inBatches } from './batches.js';
+import { createPace, inBatches } from './batches.js';
 import { checkStep } from './generators.js';
 import { isUnfinished } from './results.js';
 
@@ -12,10 +12,16 @@ import { isUnfinished } from './results.js';
 
 /**
  * @typedef {object} Visitor
- * @property {(item: any, index: number) => unknown} visit
- * @property {(value: any, item: any) => unknown} [keep] Takes the value that `visit` gave for an
- *   item. It returns true to end the loop, as `break` would.
+ * @property {(item: any, index: number, context?: any) => unknown} visit
+ * @property {(value: any, item: any, index?: number) => unknown} [keep] Takes the value that `visit`
+ *   gave for an item, with the index if values can come out of order. It returns true to end the
+ *   loop, as `break` would.
  */
+
+/** @typedef {{ done: number, total: number | undefined }} Count Where a loop notes its progress. */
+
+/** The method with which a source (source.js) gives a loop its items without a promise for each. */
+export const SOURCE_STEPS = Symbol('steps');
 
 /**
  * @param {any[]} items Or a typed array.
@@ -23,7 +29,7 @@ import { isUnfinished } from './results.js';
  * @param {Job} job
  * @returns {Loop}
  */
-function arrayLoop(items, { visit, keep }, job) {
+export function arrayLoop(items, { visit, keep }, job) {
   let next = 0;
   let isLeft = false;
   /** @type {unknown} */
@@ -67,7 +73,7 @@ function arrayLoop(items, { visit, keep }, job) {
  * @param {any} items
  * @returns {number | undefined}
  */
-function countOf(items) {
+export function countOf(items) {
   if (items instanceof Set || items instanceof Map) return items.size;
   // As for a NodeList or a FileList.
   return items[Symbol.iterator] === Array.prototype.values ? items.length : undefined;
@@ -145,12 +151,13 @@ export function checkItems(caller, items) {
  * @param {any} items
  * @param {Visitor} visitor
  * @param {Job} job
- * @param {import('./progress.js').Progress | undefined} progress
+ * @param {Count | undefined} progress
  * @returns {import('./job.js').Steps<void>}
  */
 export function itemSteps(items, visitor, job, progress) {
+  if (items[SOURCE_STEPS]) return items[SOURCE_STEPS](visitor, job, progress);
   if (!isIterable(items)) return asyncItemSteps(items, visitor, job, progress);
   const loop = (isPlainArray(items) ? arrayLoop : iteratorLoop)(items, visitor, job);
   if (isIndexed(items)) loop.sampleInput = () => sampleArray(items, loop.done());
-  return inBatches(loop, job, SW_MAX_BATCH, progress);
+  return inBatches(loop, job, createPace(job, SW_MAX_BATCH), progress);
 }

@@ -2,7 +2,7 @@
 import { SW_MAX_RANGE } from '#constants';
 import { checkFunction, wrongArgument } from '../shared/arguments.js';
 import { nameOf } from '../shared/names.js';
-import { inBatches } from './batches.js';
+import { createPace, inBatches } from './batches.js';
 import { checkItems, itemSteps } from './items.js';
 import { startJob } from './job.js';
 import { readOptions } from './options.js';
@@ -145,7 +145,8 @@ export function forEachRange(length, visit, options) {
     return {
       options: readOptions('forEachRange', options),
       name: nameOf(visit),
-      steps: (job) => inBatches(rangeLoop(length, visit), job, SW_MAX_RANGE, job.progress),
+      steps: (job) =>
+        inBatches(rangeLoop(length, visit), job, createPace(job, SW_MAX_RANGE), job.progress),
     };
   });
 }

@@ -19,7 +19,7 @@ import { readPriority } from './priorities.js';
  * @property {import('./types.js').ProgressListener | undefined} onProgress
  */
 
-const JOB_OPTIONS = ['priority', 'delay', 'signal', 'name', 'maxBatch', 'onProgress'];
+export const JOB_OPTIONS = ['priority', 'delay', 'signal', 'name', 'maxBatch', 'onProgress'];
 
 /** @type {import('../shared/arguments.js').Kind} */
 const DELAY = {

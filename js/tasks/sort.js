@@ -2,7 +2,7 @@
 import { SW_MAX_BATCH } from '#constants';
 import { checkFunction } from '../shared/arguments.js';
 import { nameOf } from '../shared/names.js';
-import { inBatches } from './batches.js';
+import { createPace, inBatches } from './batches.js';
 import { checkItems, itemSteps } from './items.js';
 import { startJob } from './job.js';
 import { levelsFor, MergeSort } from './merge-sort.js';
@@ -102,7 +102,7 @@ function* sortSteps(items, compare, job) {
     copy = collected;
   }
   const loop = sortLoop(copy, compare ?? (isTypedArray(copy) ? compareAsNumbers : compareAsText));
-  yield* inBatches(loop, job, SW_MAX_BATCH, job.progress);
+  yield* inBatches(loop, job, createPace(job, SW_MAX_BATCH), job.progress);
   return loop.result();
 }
 

@@ -60,6 +60,11 @@
  * @typedef {Iterable<T> | AsyncIterable<T> | ReadableStream<T>} Items
  */
 
+/**
+ * Text, or its bytes in UTF-8.
+ * @typedef {string | ArrayBuffer | ArrayBufferView | Blob | Response | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>} Input
+ */
+
 /** @typedef {ArrayBufferView & ArrayLike<number | bigint>} TypedArray */
 
 /**

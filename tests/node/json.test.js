@@ -322,9 +322,9 @@ test('wrong arguments are named', async () => {
     parse('1', () => {}),
     /parse: options must be an object/,
   );
-  await assert.rejects(stringify(1, { indent: 2 }), /stringify: options.indent is unknown/);
+  await assert.rejects(stringify(1, { space: 2 }), /stringify: options.space is unknown/);
   for (const replacer of [null, undefined]) {
-    await assert.rejects(stringify([1], replacer, 2), /stringify: an indent is not supported/);
+    await assert.rejects(stringify([1], replacer, 2), /stringify: pass the indent as an option/);
   }
 });
 
