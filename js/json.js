@@ -149,7 +149,7 @@ export function stringify(value, options, indent) {
  * @param {unknown} value
  * @param {StringifyOptions} [options]
  * @param {never} [indent] Belongs in the options.
- * @returns {ReadableStream<Uint8Array<ArrayBuffer>>}
+ * @returns {ReadableStream<ReturnType<TextEncoder['encode']>>}
  */
 export function stringifyStream(value, options, indent) {
   const { checked, gap } = readStringifyOptions('stringifyStream', options, indent);

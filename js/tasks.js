@@ -15,6 +15,7 @@ export { yieldIfNeeded } from './tasks/yield.js';
 
 /** @import { Kind } from './shared/arguments.js' */
 
+/** @typedef {import('./tasks/types.js').CallContext} CallContext */
 /** @typedef {import('./tasks/types.js').Input} Input */
 /** @template T @typedef {import('./tasks/types.js').Items<T>} Items */
 /** @typedef {import('./tasks/types.js').JobSignal} JobSignal */
@@ -24,9 +25,11 @@ export { yieldIfNeeded } from './tasks/yield.js';
  * @typedef {import('./tasks/types.js').LatestFunction<Args, T>} LatestFunction
  */
 /** @typedef {import('./tasks/types.js').LatestOptions} LatestOptions */
+/** @typedef {import('./tasks/types.js').LoopOptions} LoopOptions */
 /** @typedef {import('./tasks/types.js').PaintOptions} PaintOptions */
 /** @typedef {import('./tasks/types.js').Priority} Priority */
 /** @typedef {import('./tasks/types.js').ProgressListener} ProgressListener */
+/** @typedef {import('./tasks/types.js').RangeOptions} RangeOptions */
 /** @template T @typedef {import('./tasks/types.js').Result<T>} Result */
 /** @typedef {import('./tasks/types.js').Settings} Settings */
 /** @typedef {import('./tasks/types.js').TaskOptions} TaskOptions */

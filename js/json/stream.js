@@ -26,7 +26,7 @@ function* chunkSteps(writer, value, send) {
  * @param {unknown} value
  * @param {import('../tasks/options.js').CheckedOptions} options
  * @param {string} gap
- * @returns {ReadableStream<Uint8Array<ArrayBuffer>>}
+ * @returns {ReadableStream<ReturnType<TextEncoder['encode']>>}
  */
 export function createStream(value, options, gap) {
   const name = 'stringifyStream';

@@ -10,13 +10,15 @@ import { isUnfinished } from './results.js';
 /** @import { Loop } from './batches.js' */
 /** @import { Job } from './job.js' */
 
+/** @typedef {(item: any, index: number, context?: any) => unknown} Visit */
+
 /**
- * @typedef {object} Visitor
- * @property {(item: any, index: number, context?: any) => unknown} visit
- * @property {(value: any, item: any, index?: number) => unknown} [keep] Takes the value that `visit`
- *   gave for an item, with the index if values can come out of order. It returns true to end the
- *   loop, as `break` would.
+ * Takes the value that a visit gave for an item, with the index if values can come out of order. It
+ * returns true to end the loop, as `break` would.
+ * @typedef {(value: any, item: any, index?: number) => unknown} Keep
  */
+
+/** @typedef {{ visit: Visit, keep?: Keep }} Visitor */
 
 /** @typedef {{ done: number, total: number | undefined }} Count Where a loop notes its progress. */
 
@@ -75,8 +77,7 @@ export function arrayLoop(items, { visit, keep }, job) {
  */
 export function countOf(items) {
   if (items instanceof Set || items instanceof Map) return items.size;
-  // As for a NodeList or a FileList.
-  return items[Symbol.iterator] === Array.prototype.values ? items.length : undefined;
+  return isIndexed(items) ? items.length : undefined;
 }
 
 /**

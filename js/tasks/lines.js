@@ -34,14 +34,28 @@ export class LineSplitter {
 
   /** @param {string} part */
   extend(part) {
+    if (part === '') return;
     this.line += part;
     this.length += part.length;
-    if (this.length > MAX_LENGTH) throw tooLong(this.caller, `line ${this.number}`);
+    const longest = part.endsWith('\r') ? MAX_LENGTH + 1 : MAX_LENGTH;
+    if (this.length > longest) throw tooLong(this.caller, `line ${this.number}`);
   }
 
   /** @param {string} line */
   give(line) {
     this.items.push(line);
+  }
+}
+
+/**
+ * A line that is cut from a text holds that whole text in memory. With copies, a loop that keeps a
+ * few lines of a file does not keep the file.
+ */
+class CopyingSplitter extends LineSplitter {
+  /** @param {string} line */
+  give(line) {
+    // The engine copies the line to join it with the blank.
+    this.items.push(` ${line}`.slice(1));
   }
 }
 
@@ -53,5 +67,6 @@ export class LineSplitter {
  * @returns {AsyncIterable<string>}
  */
 export function lines(input) {
-  return createSource('lines', input, () => new LineSplitter('lines'));
+  const Splitter = typeof input === 'string' ? LineSplitter : CopyingSplitter;
+  return createSource('lines', input, () => new Splitter('lines'));
 }

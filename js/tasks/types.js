@@ -19,6 +19,23 @@
  */
 
 /**
+ * `concurrency` is the most async calls that run at once.
+ * @typedef {TaskOptions & { concurrency?: number | undefined }} LoopOptions
+ */
+
+/** @typedef {TaskOptions & { concurrency: number }} ConcurrentOptions */
+
+/**
+ * A visitor's third argument under `concurrency`. The first error, or an abort, aborts the signal.
+ * @typedef {{ signal: AbortSignal }} CallContext
+ */
+
+/**
+ * `size` is the number of indexes in each range but the last. By default the job chooses.
+ * @typedef {TaskOptions & { size?: number | undefined }} RangeOptions
+ */
+
+/**
  * @typedef {object} YieldOptions
  * @property {Priority | undefined} [priority] By default the signal's, or else the current one.
  * @property {AbortSignal | null | undefined} [signal] Rejects with its reason, as the calling job's

@@ -17,7 +17,7 @@ const record = (id) => ({
   tags: ['new', 'newsletter', 'trade'].slice(id % 3),
   address: { street: `${id % 200} High Street`, city: 'Zürich', zip: 8000 + (id % 99) },
 });
-const records = (bytes) => Array.from({ length: bytes / 197 }, (_, id) => record(id));
+export const records = (bytes) => Array.from({ length: bytes / 197 }, (_, id) => record(id));
 const LINE = 'A line of a long report, with "quotes" in it and enough words to fill the page.\n';
 
 /** Each makes a value whose JSON has about that many bytes. */
@@ -64,7 +64,7 @@ const SIDES = {
 /** Engines join a text's parts at its first use, so that use is timed too. */
 const use = (result) => typeof result === 'string' && result.charCodeAt(result.length >> 1);
 
-async function timed(work) {
+export async function timed(work) {
   globalThis.gc();
   // The host catches up on what was held back.
   await new Promise((resolve) => setTimeout(resolve, 20));

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { JSDOM } from 'jsdom';
-import { parse, stringify } from 'slicewise/json';
+import { parse, stringify, stringifyStream } from 'slicewise/json';
 import { configure, whenIdle } from 'slicewise/tasks';
 
 const holds = (arbitrary, numRuns, check) =>
@@ -13,6 +13,8 @@ const holds = (arbitrary, numRuns, check) =>
 const bytesOf = (text) => new TextEncoder().encode(text);
 const rows = (length) => Array.from({ length }, (_, id) => ({ id, name: `é "${id}"`, tags: [id] }));
 const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
+
+const streamedText = (value, options) => new Response(stringifyStream(value, options)).text();
 
 async function* streamOf(...chunks) {
   yield* chunks;
@@ -175,6 +177,8 @@ test('every kind of input is read, and progress ends at its size', async () => {
   }
   const written = [];
   await stringify(value, { onProgress: (done) => written.push(done) });
+  assert.equal(written.splice(0).at(-1), text.length);
+  await streamedText(value, { onProgress: (done) => written.push(done) });
   assert.equal(written.at(-1), text.length);
 });
 
@@ -323,6 +327,10 @@ test('wrong arguments are named', async () => {
     /parse: options must be an object/,
   );
   await assert.rejects(stringify(1, { space: 2 }), /stringify: options.space is unknown/);
+  for (const indent of [-1, 1.5, true, '--', '\n']) {
+    await assert.rejects(stringify(1, { indent }), /stringify: options.indent must be/);
+    assert.throws(() => stringifyStream(1, { indent }), /stringifyStream: options.indent must be/);
+  }
   for (const replacer of [null, undefined]) {
     await assert.rejects(stringify([1], replacer, 2), /stringify: pass the indent as an option/);
   }
@@ -363,12 +371,50 @@ const ODD_VALUES = [
 
 test('a value gives what JSON.stringify gives', () => {
   const values = [fc.constantFrom(...ODD_VALUES), fc.jsonValue({ maxDepth: 1 })];
-  return holds(fc.anything({ values, maxDepth: 3, withNullPrototype: true }), 400, async (value) =>
-    assert.deepEqual(
-      await outcome(() => stringify(value)),
-      await outcome(() => JSON.stringify(value)),
-    ),
+  const value = fc.anything({ values, maxDepth: 3, withNullPrototype: true });
+  const indent = fc.constantFrom(undefined, undefined, 0, '', 2, '\t', 11, ' '.repeat(11));
+  return holds(fc.tuple(value, indent), 400, async ([value, indent]) => {
+    const expected = await outcome(() => JSON.stringify(value, null, indent));
+    assert.deepEqual(await outcome(() => stringify(value, { indent })), expected);
+    const streamed = await outcome(() => streamedText(value, { indent }));
+    assert.deepEqual(streamed, expected.value ? expected : { error: 'TypeError' });
+  });
+});
+
+test('a large value is indented and streamed as the engine writes it', async () => {
+  for (const value of Object.values(LARGE)) {
+    assert.equal(await streamedText(value, { indent: 2 }), JSON.stringify(value, null, 2));
+  }
+});
+
+test('a stream is written only as it is read, and no further once it is cancelled', async () => {
+  let written = 0;
+  const value = Array(1000).fill({ toJSON: () => `${written++}`.repeat(1000) });
+  const reader = stringifyStream(value).getReader();
+  await whenIdle();
+  assert.equal(written, 0);
+  const chunks = await Promise.all([reader.read(), reader.read()]);
+  await whenIdle();
+  assert.ok(chunks.every((chunk) => chunk.value instanceof Uint8Array) && written < 100);
+  const before = written;
+  await Promise.all([reader.read(), reader.cancel(), whenIdle()]);
+  assert.equal(written, before);
+});
+
+test('an abort, a moved item or a cycle fails the stream, also between reads', async () => {
+  const controller = new AbortController();
+  const list = rows(20_000);
+  const [aborted, spoiled] = [{ signal: controller.signal }, {}].map((options) =>
+    stringifyStream(list, options).getReader(),
   );
+  await Promise.all([aborted.read(), spoiled.read()]);
+  controller.abort();
+  await assert.rejects(aborted.closed, { name: 'AbortError' });
+  await assert.rejects(streamedText(1, { signal: controller.signal }), { name: 'AbortError' });
+  list.shift();
+  await assert.rejects(spoiled.read(), /The array shrank/);
+  list.push(list);
+  await assert.rejects(streamedText(list), /stringifyStream: the value has a circular structure/);
 });
 
 test('each toJSON is called once, in order and with its key, also that of BigInt', async (t) => {
