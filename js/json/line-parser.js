@@ -6,11 +6,19 @@ import { isBlank, Parser } from './parser.js';
 /** A line up to this length cannot be nested too deep, so the engine can parse it alone. */
 const SHORT_LINE = 2 * MAX_DEPTH;
 
+/** In JSON Lines, a second value on a line is a mistake like any other. */
+class ValueParser extends Parser {
+  /** @param {string} text */
+  findMistakeIn(text) {
+    return { ...super.findMistakeIn(text), isSecondValue: false };
+  }
+}
+
 export class LineParser extends LineSplitter {
   /** @param {string} caller */
   constructor(caller) {
     super(caller);
-    /** Takes a long line piece by piece, since the whole would be one long step. @type {Parser | undefined} */
+    /** Takes a long line in pieces, so that it is sliced too. @type {Parser | undefined} */
     this.parser = undefined;
     this.isBlank = true;
   }
@@ -27,7 +35,7 @@ export class LineParser extends LineSplitter {
 
   /** @param {string} text */
   feed(text) {
-    this.parser ??= new Parser(`${this.caller}: line ${this.number}`);
+    this.parser ??= new ValueParser(`${this.caller}: line ${this.number}`);
     this.parser.write(text);
     return this.parser;
   }

@@ -8,6 +8,21 @@ import { abortError } from './signals.js';
 
 /** @import { Job, Steps } from './job.js' */
 
+/** @typedef {{ loop: ConcurrentLoop | undefined, item: unknown, index: number }} Call */
+
+/**
+ * A promise may stay pending for ever, so it holds the loop only through a link that can be cut.
+ * @param {Promise<unknown>} promise
+ * @param {Call} call
+ */
+function tellLoop(promise, call) {
+  promise.then(
+    (value) => call.loop?.ended(call, value),
+    (error) => call.loop?.job.stopWith(call.loop.abort(error)),
+  );
+  return call;
+}
+
 export class ConcurrentLoop {
   /**
    * @param {any} items
@@ -22,7 +37,7 @@ export class ConcurrentLoop {
     this.job = job;
     this.controller = new AbortController();
     this.context = { signal: this.controller.signal };
-    /** The indexes of the calls whose outcome is awaited. @type {Set<number>} */
+    /** The calls whose outcome is awaited. @type {Set<Call>} */
     this.running = new Set();
     this.started = 0;
     /** Once `keep` has ended the loop: the reason that later calls get. @type {Error | undefined} */
@@ -69,19 +84,18 @@ export class ConcurrentLoop {
   }
 
   /** @param {unknown} result A promise or a generator. @param {unknown} item @param {number} index */
-  async follow(result, item, index) {
+  follow(result, item, index) {
+    const promise = isGenerator(result) ? this.runAsJob(result) : Promise.resolve(result);
+    this.running.add(tellLoop(promise, { loop: this, item, index }));
+  }
+
+  /** @param {Call} call @param {unknown} value */
+  ended(call, value) {
     const { job, running } = this;
-    running.add(index);
-    try {
-      const value = await (isGenerator(result) ? this.runAsJob(result) : result);
-      if (!running.delete(index)) return;
-      this.keep(value, item, index);
-    } catch (error) {
-      if (running.has(index)) job.stopWith(this.abort(error));
-      return;
-    }
+    running.delete(call);
+    this.keep(value, call.item, call.index);
     if (this.wake && this.mayGoOn()) this.wake();
-    // The answer must not wait for an item that may never come.
+    // A match must not wait for the source's next item, which may never come.
     else if (this.match && running.size === 0) job.stopWith(this.match);
     else if (job.place.state === 'awaiting') this.progress?.setAlarm();
   }
@@ -99,7 +113,7 @@ export class ConcurrentLoop {
 
   /** @param {unknown} value @param {unknown} item @param {number} index */
   keep(value, item, index) {
-    const { progress, running } = this;
+    const { progress } = this;
     if (progress) {
       progress.done++;
       progress.total = countOf(this.items);
@@ -107,7 +121,16 @@ export class ConcurrentLoop {
     if (this.visitor.keep?.(value, item, index) !== true) return;
     this.match ??= abortError('An earlier item has matched');
     // Only an earlier item can still change the answer.
-    for (const other of running) if (other > index) running.delete(other);
+    this.dropCallsAfter(index);
+  }
+
+  /** @param {number} index */
+  dropCallsAfter(index) {
+    for (const call of this.running) {
+      if (call.index <= index) continue;
+      this.running.delete(call);
+      call.loop = call.item = undefined;
+    }
   }
 
   mayGoOn() {
@@ -129,7 +152,7 @@ export class ConcurrentLoop {
 
   /** Aborts the calls, whose outcomes then no longer count. @param {unknown} reason */
   abort(reason) {
-    this.running.clear();
+    this.dropCallsAfter(-1);
     this.controller.abort(reason);
     return reason;
   }

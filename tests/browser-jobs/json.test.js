@@ -6,7 +6,10 @@ import { root } from '../../js/tools/shell.js';
 import { launch, openPage } from '../support/browser.js';
 
 const [bundle] = buildSync({
-  stdin: { contents: "export * from 'slicewise/json'", resolveDir: root },
+  stdin: {
+    contents: "export * from 'slicewise/json'; export * from 'slicewise/tasks'",
+    resolveDir: root,
+  },
   globalName: 'json',
   bundle: true,
   write: false,
@@ -44,6 +47,23 @@ for (const name of ['chromium', 'firefox']) {
         return [name, position, key.length, value.length];
       });
       assert.deepEqual(outcomes, ['SyntaxError', 3e7 + 3, 5e6, 5e6]);
+    });
+
+    test('what a stream has written to a file, each source reads back', async () => {
+      const counts = await page.evaluate(async () => {
+        const { filter, items, jsonLines, lines, stringifyStream } = globalThis.json;
+        const rows = Array.from({ length: 50_000 }, (_, id) => ({ id, name: `é😀 ${id}` }));
+        const file = await new Response(stringifyStream({ rows }, { indent: 1 })).blob();
+        const expected = JSON.stringify({ rows }, null, 1).split('\n');
+        const isInPlace = (row, index) => row.name === rows[index].name;
+        const log = new Blob([rows.map((row) => JSON.stringify(row)).join('\r\n')]);
+        let iterated = 0;
+        for await (const row of jsonLines(log)) if (isInPlace(row, iterated)) iterated++;
+        const found = await filter(items(file, { path: ['rows'] }), isInPlace);
+        const same = await filter(lines(file), (line, index) => line === expected[index]);
+        return [iterated, found.length, same.length];
+      });
+      assert.deepEqual(counts, [50_000, 50_000, 200_004]);
     });
 
     test('a fetch is parsed, unless its bytes are not UTF-8', async () => {

@@ -77,3 +77,35 @@ test('every row is committed, and a failure keeps the ranges before it', async (
   });
   assert.deepEqual(results, [{ count: 3000 }, { count: 200, error: 'ConstraintError' }]);
 });
+
+test('a CSV file gives its rows wherever a chunk ends, or an error, and can be stopped', async () => {
+  const outcomes = await page.evaluate(async () => {
+    const { readCsv } = await import('./csv.js');
+    const read = (text, signal) =>
+      readCsv(new Blob([text]), signal).catch((error) => error.message);
+    // A row has 19 characters, so the chunks end at every place in a row.
+    const text = `\ufeffid;note\r\n${'7;"é😀\r\n""a"";bc"\r\n'.repeat(60_000)}`;
+    const rows = await read(text);
+    const controller = new AbortController();
+    const stopped = read(text.repeat(20).replaceAll('\ufeff', ''), controller.signal);
+    setTimeout(() => controller.abort(new Error('stopped')), 20);
+    return [
+      rows.length,
+      [...new Set(rows.map((row) => JSON.stringify(row)))].map((row) => JSON.parse(row)),
+      await stopped,
+      await read('id\n1\n'),
+      await read(''),
+      await read(`${text}8;"open`),
+      await readCsv(new Blob([Uint8Array.of(0xfc)])).catch(({ name }) => name),
+    ];
+  });
+  assert.deepEqual(outcomes, [
+    60_000,
+    [{ id: '7', note: 'é😀\r\n"a";bc' }],
+    'stopped',
+    [{ id: '1' }],
+    [],
+    'Row 60001: Quoted field unterminated',
+    'TypeError',
+  ]);
+});

@@ -152,7 +152,11 @@ test('jsonLines gives the value of each line, up to the first mistake, whose lin
       const { error } = await outcomeOf(forEach(jsonLines(input), (value) => seen.push(value)));
       assert.deepEqual(seen, expected);
       if (bad < 0) assert.equal(error, undefined);
-      else assert.match(String(error), new RegExp(`^SyntaxError: jsonLines: line ${bad + 1}: `));
+      else
+        assert.match(
+          String(error),
+          new RegExp(`^SyntaxError: jsonLines: line ${bad + 1}: unexpected`),
+        );
     }
   });
 });
@@ -311,4 +315,34 @@ test('after one long batch, a loop reads the clock at every item of every later 
     forEach(lines(streamOf([chunk, chunk, chunk])), (line) => host.spend(line === 'slow' ? 4 : 0)),
   );
   assert.equal((await drain()).filter((ms) => ms > 9).length, 1);
+});
+
+test('5,000 loops that overlap their calls, and end in every way, leave the heap as it was', async () => {
+  const { signal } = new AbortController();
+  const options = { signal, concurrency: 2, onProgress() {} };
+  const never = () => new Promise(() => {});
+  const starts = [
+    () => map(lines('a\nb\nc'), async (line) => line, options),
+    () => find(items('[1,0]'), async (item) => item || never(), options),
+    () => forEach(jsonLines('1\n2\n]'), async () => {}, options),
+    () => forEach(lines('a\nb'), (_, index) => (index ? Promise.reject(reason) : never()), options),
+    // An iterator that is dropped without being closed.
+    () => lines('a\nb')[Symbol.asyncIterator]().next(),
+  ];
+  async function heapAfter(rounds) {
+    for (let round = 0; round < rounds; round++) {
+      const outcomes = upTo(500).map((index) => watch(starts[index % 5]()));
+      await drain();
+      assert.equal(outcomes.filter((outcome) => outcome.value).length, 300);
+      assert.equal(outcomes.filter((outcome) => outcome.error).length, 200);
+    }
+    // The test runner forgets a promise only in a turn after it was collected.
+    collectGarbage();
+    await drain();
+    collectGarbage();
+    return process.memoryUsage().heapUsed;
+  }
+  const before = await heapAfter(2);
+  const growth = (await heapAfter(8)) - before;
+  assert.ok(growth < 2e6, `${growth} bytes`);
 });

@@ -42,6 +42,7 @@ const silent = { [Symbol.asyncIterator]: () => ({ next: wait, return: wait }) };
 const WAITS = {
   "a visitor's promise": (items, options) => map(items, wait, options),
   "a function's promise": (items, options) => run(() => items && never, options),
+  'a call among others': (items, options) => map(items, wait, { ...options, concurrency: 2 }),
   'a source': (items, options) => forEach(silent, () => items, options),
 };
 

@@ -1,16 +1,13 @@
-import { run } from 'slicewise/tasks';
+import { forEachRange } from 'slicewise/tasks';
 
-function saveRange(database, rows) {
-  const transaction = database.transaction('rows', 'readwrite');
-  for (const row of rows) transaction.objectStore('rows').put(row);
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error);
-  });
-}
-
-export async function saveAll(database, rows, signal) {
-  for (let start = 0; start < rows.length; start += 100) {
-    await run(() => saveRange(database, rows.slice(start, start + 100)), { signal });
+export function saveAll(database, rows, signal) {
+  function saveRange(start, end) {
+    const transaction = database.transaction('rows', 'readwrite');
+    for (const row of rows.slice(start, end)) transaction.objectStore('rows').put(row);
+    return new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
   }
+  return forEachRange(rows.length, saveRange, { size: 100, signal });
 }
