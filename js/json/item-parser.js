@@ -16,7 +16,7 @@ export class ItemParser extends Parser {
     this.path = path;
     /** @type {unknown[]} */
     this.items = [];
-    /** The values on the path that have begun: the top value first, and the array last. @type {unknown[]} */
+    /** The values on the path that have begun, from the top to the array. @type {unknown[]} */
     this.trail = [];
     /** The position of the open item, if there is one. @type {number | undefined} */
     this.itemStart = undefined;
@@ -48,6 +48,11 @@ export class ItemParser extends Parser {
     if (this.isOnPath()) this.checkFound();
     this.checkLength(this.position + this.text.length + 1);
     super.close();
+  }
+
+  /** @param {unknown[]} items */
+  addItems(items) {
+    for (const item of items) this.add(this.inner.length++, item);
   }
 
   /** @param {string | number} key @param {any} value */

@@ -114,7 +114,7 @@ export class Parser {
     } else {
       if (after === 'member') text = this.afterComma(mark);
       const members = this.parse(opener + text + CLOSERS[opener], mark);
-      if (opener === '[') for (const member of members) this.add(inner.length++, member);
+      if (opener === '[') this.addItems(members);
       else for (const key of Object.keys(members)) this.add(key, members[key]);
     }
     inner.after = 'comma';
@@ -149,6 +149,13 @@ export class Parser {
     this.inner = /** @type {OpenValue} */ (this.outer.pop());
     this.inner.after = 'member';
     this.add(key, value);
+  }
+
+  /** Takes whole items of `inner`. @param {unknown[]} items */
+  addItems(items) {
+    const { value } = this.inner;
+    for (let i = 0; i < items.length; i++) value.push(items[i]);
+    this.inner.length += items.length;
   }
 
   /** Takes a whole member of `inner`. @param {string | number} key @param {unknown} value */

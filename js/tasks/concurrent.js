@@ -118,7 +118,8 @@ export class ConcurrentLoop {
       progress.done++;
       progress.total = countOf(this.items);
     }
-    if (this.visitor.keep?.(value, item, index) !== true) return;
+    const { keep, keepAt = keep } = this.visitor;
+    if (keepAt?.(value, item, index) !== true) return;
     this.match ??= abortError('An earlier item has matched');
     // Only an earlier item can still change the answer.
     this.dropCallsAfter(index);

@@ -13,12 +13,14 @@ import { isUnfinished } from './results.js';
 /** @typedef {(item: any, index: number, context?: any) => unknown} Visit */
 
 /**
- * Takes the value that a visit gave for an item, with the index if values can come out of order. It
- * returns true to end the loop, as `break` would.
- * @typedef {(value: any, item: any, index?: number) => unknown} Keep
+ * @typedef {object} Visitor
+ * @property {Visit} visit
+ * @property {(value: any, item: any) => unknown} [keep] Takes the value that `visit` gave for an
+ *   item. It returns true to end the loop, as `break` would.
+ * @property {KeepAt} [keepAt] Stands in for `keep` where values come out of order.
  */
 
-/** @typedef {{ visit: Visit, keep?: Keep }} Visitor */
+/** @typedef {(value: any, item: any, index: number) => unknown} KeepAt */
 
 /** @typedef {{ done: number, total: number | undefined }} Count Where a loop notes its progress. */
 

@@ -9,7 +9,7 @@ import { startJob } from './job.js';
 import { JOB_OPTIONS, readOptions } from './options.js';
 import { isUnfinished } from './results.js';
 
-/** @import { Keep, Visit } from './items.js' */
+/** @import { KeepAt, Visit } from './items.js' */
 /** @import { CallContext, ConcurrentOptions, Items, LoopOptions, RangeOptions, Result } from './types.js' */
 
 /**
@@ -79,11 +79,19 @@ export const map = (
 ) => {
   /** @type {any[]} */
   const values = [];
-  /** @type {Keep} */
-  const keep = (value, _item, index = values.length) => {
+  /** @param {unknown} value */
+  const keep = (value) => void values.push(value);
+  /** @type {KeepAt} */
+  const keepAt = (value, _item, index) => {
     values[index] = value;
   };
-  return visitItems(['map', 'transform'], items, { visit: transform, keep }, options, () => values);
+  return visitItems(
+    ['map', 'transform'],
+    items,
+    { visit: transform, keep, keepAt },
+    options,
+    () => values,
+  );
 };
 
 /**
@@ -101,18 +109,27 @@ export const filter = (
 ) => {
   /** @type {any[]} */
   const passed = [];
-  /** Of those items, when they can come out of order. @type {number[]} */
+  /** @type {(passes: unknown, item: unknown) => void} */
+  const keep = (passes, item) => {
+    if (passes) passed.push(item);
+  };
+  /** Of the items that `keepAt` has taken. @type {number[]} */
   const indexes = [];
-  /** @type {Keep} */
-  const keep = (passes, item, index) => {
+  /** @type {KeepAt} */
+  const keepAt = (passes, item, index) => {
     if (!passes) return;
-    if (index === undefined) return void passed.push(item);
     let place = indexes.length;
     while (place > 0 && indexes[place - 1] > index) place--;
     indexes.splice(place, 0, index);
     passed.splice(place, 0, item);
   };
-  return visitItems(['filter', 'test'], items, { visit: test, keep }, options, () => passed);
+  return visitItems(
+    ['filter', 'test'],
+    items,
+    { visit: test, keep, keepAt },
+    options,
+    () => passed,
+  );
 };
 
 /**
@@ -131,7 +148,7 @@ export const find = (
 ) => {
   /** @type {any} */
   let found;
-  /** @type {Keep} */
+  /** @type {(passes: unknown, item: unknown) => boolean} */
   const keep = (passes, item) => {
     if (passes) found = item;
     return Boolean(passes);

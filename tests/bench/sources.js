@@ -113,7 +113,7 @@ async function* download(start, middle, times, end) {
 }
 
 /** Each search keeps one record of every megabyte. The heap is read with garbage, and without. */
-export async function benchmarkHugeFile(_side, { megabytes }) {
+export async function benchmarkHugeFile(_side, { work, megabytes }) {
   const part = records(1e6);
   const asLines = () => download('', linesOf(part), megabytes, '');
   const asArray = () => download('[', `${JSON.stringify(part).slice(1, -1)},`, megabytes, '0]');
@@ -126,28 +126,21 @@ export async function benchmarkHugeFile(_side, { megabytes }) {
     stringifyStream: (options) =>
       stringifyStream(Array(megabytes).fill(part), options).pipeTo(new WritableStream()),
   };
-  const rows = [];
-  for (const [work, run] of Object.entries(works)) {
+  const heap = () => performance.memory.usedJSHeapSize / 1e6;
+  function held() {
+    // Memory outside the heap, such as a buffer's, may be freed only after the first collection.
     globalThis.gc();
-    const before = performance.memory.usedJSHeapSize;
-    const growth = () => (performance.memory.usedJSHeapSize - before) / 1e6;
-    const row = {
-      work,
-      MB: 0,
-      peak: 0,
-      'held at a tenth': undefined,
-      'held at nine tenths': undefined,
-    };
-    const held = () => globalThis.gc() ?? growth();
-    await run({
-      onProgress(done) {
-        row.MB = done / 1e6;
-        row.peak = Math.max(row.peak, growth());
-        if (row.MB > 0.1 * megabytes) row['held at a tenth'] ??= held();
-        if (row.MB > 0.9 * megabytes) row['held at nine tenths'] ??= held();
-      },
-    });
-    rows.push(row);
+    globalThis.gc();
+    return heap();
   }
-  return rows;
+  const row = { work, done: 0, peak: 0, 'held at the start': held() };
+  await works[work]({
+    onProgress(done) {
+      row.done = done / 1e6;
+      row.peak = Math.max(row.peak, heap());
+      if (row.done > 0.1 * megabytes) row['at a tenth'] ??= held();
+      if (row.done > 0.9 * megabytes) row['at nine tenths'] ??= held();
+    },
+  });
+  return [row];
 }
