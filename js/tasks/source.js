@@ -52,6 +52,7 @@ function* sourceSteps(reader, input, splitter, { visit, keep }, job, progress) {
     const total = () => (isLeft && progress?.total ? done() : progress?.total);
     yield* inBatches({ ...loop, done, total }, job, pace, progress);
     if (progress && !isLeft) progress.done = reader.done;
+    yield;
     return isLeft;
   }
 

@@ -161,6 +161,13 @@ test('jsonLines gives the value of each line, up to the first mistake, whose lin
   });
 });
 
+test('an abort by the last visit counts before a mistake in the text that follows', async () => {
+  const controller = new AbortController();
+  const { signal } = controller;
+  const loop = forEach(items('[1,'), () => controller.abort(reason), { signal });
+  assert.deepEqual(await outcomeOf(loop), { error: reason });
+});
+
 test('a line of JSON is nested no deeper than a document', async () => {
   for (const text of ['['.repeat(1001) + ']'.repeat(1001), '['.repeat(1999)]) {
     assert.match(
