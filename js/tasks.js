@@ -10,6 +10,7 @@ export { filter, find, forEach, forEachRange, map } from './tasks/loops.js';
 export { afterPaint } from './tasks/paint.js';
 export { run } from './tasks/run.js';
 export { sort } from './tasks/sort.js';
+export { stages } from './tasks/stages.js';
 export { yieldIfNeeded } from './tasks/yield.js';
 
 /** @import { Kind } from './shared/arguments.js' */

@@ -8,6 +8,18 @@ import { after } from './timer.js';
 
 const { now } = queue;
 
+/**
+ * The share of the work that is done, from 0 to 1, or undefined if the total is unknown.
+ * @param {number} done
+ * @param {number | undefined} total
+ */
+export function shareOf(done, total) {
+  if (done === 0 && total === 0) return 1;
+  // A missing Content-Length gives a total of null or 0.
+  const share = done / Number(total);
+  return Number.isFinite(share) ? Math.min(Math.max(share, 0), 1) : undefined;
+}
+
 export class Progress {
   /**
    * @param {import('./types.js').ProgressListener} listener
