@@ -1,17 +1,24 @@
 // `slicewise/react`: a job's result as React state.
-import { useEffect, useInsertionEffect, useMemo, useRef, useState } from 'react';
+import {
+  useEffect,
+  useInsertionEffect,
+  useMemo,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from 'react';
+import { createRequestStore } from './react/request-store.js';
 import { useRunawayError } from './react/runaway.js';
-import { useTransitionState } from './react/transition-state.js';
+import { useRuns } from './react/runs.js';
 import { ARRAY, check, checkFunction } from './shared/arguments.js';
-import { latest, readFinish } from './tasks/latest.js';
-import { runIfGenerator } from './tasks/run.js';
+import { readFinish } from './tasks/latest.js';
 
 /** @typedef {import('./tasks/types.js').LatestOptions} LatestOptions */
 
 /**
  * What the work is given. It fits as the options of any job of `slicewise/tasks`.
  * @typedef {object} TaskContext
- * @property {AbortSignal} signal Aborted on unmount, and without `finish` on new deps.
+ * @property {AbortSignal} signal Aborted on unmount, by `cancel`, and without `finish` by the next run.
  * @property {(done: number, total?: number) => void} onProgress Sets `progress`.
  */
 
@@ -19,36 +26,21 @@ import { runIfGenerator } from './tasks/run.js';
  * @template T
  * @typedef {object} TaskState
  * @property {T | undefined} value The result of the latest run that succeeded.
- * @property {boolean} pending Whether the run for the current deps has yet to end.
+ * @property {boolean} pending Whether the run for the current deps, or the last start, has yet to end.
  * @property {number | undefined} progress Of that run, from 0 to 1; undefined while unknown. It
  *   causes renders only once it has been read.
  * @property {Error | undefined} error What that run failed with, which is assumed to be an Error.
  */
 
 /**
- * One set of deps.
- * @typedef {object} Request
- * @property {(context: TaskContext) => unknown} work
- * @property {boolean} hasRun
+ * Both functions keep their identity.
+ * @template {unknown[]} Args
+ * @template T
+ * @typedef {object} JobControls
+ * @property {(...args: Args) => Promise<T | undefined>} start Aborts the run before, and calls the
+ *   work at once. Resolves to its result, or to undefined after a cancel or an error.
+ * @property {() => void} cancel Aborts the run, which gives no error.
  */
-
-/**
- * How the last run ended, and its request.
- * @typedef {{ value?: any, error?: Error | undefined, request?: Request }} Outcome
- */
-
-/**
- * The newest run. It is no React state, so that it can change without a render.
- * @typedef {{ request: Request, progress: number | undefined, isOver: boolean }} Run
- */
-
-/** @param {number} done @param {number | undefined} total */
-function shareOf(done, total) {
-  if (done === 0 && total === 0) return 1;
-  // A missing Content-Length gives a total of null or 0.
-  const share = done / Number(total);
-  return Number.isFinite(share) ? Math.min(Math.max(share, 0), 1) : undefined;
-}
 
 /**
  * Runs `work` after the first render, and again whenever `deps` change. Nothing runs on a server.
@@ -65,77 +57,63 @@ export function useTask(work, deps, options) {
 
   // A new object for each set of deps, so that a render can tell whose state it holds.
   // biome-ignore lint/correctness/useExhaustiveDependencies: the caller lists what `work` reads
-  const request = useMemo(() => ({ work, hasRun: false }), deps);
-  const [outcome, setOutcome] = useTransitionState(/** @type {Outcome} */ ({}), request, finish);
-  const [reports, setReports] = useState(0);
-  const newest = useRef(/** @type {Run | undefined} */ (undefined));
-  const isProgressRead = useRef(false);
-  const runawayError = useRunawayError(deps, request, [outcome, reports]);
-
+  const request = useMemo(() => ({ work, args: [] }), deps);
   // An effect's cleanup comes some time after the commit, and the old run may end in between.
   const committed = useRef(request);
   useInsertionEffect(() => {
     committed.current = request;
   }, [request]);
 
-  const start = useMemo(() => {
-    /** @param {AbortSignal} signal @param {Request} request */
-    function runRequest(signal, request) {
-      /** @type {Run} */
-      const run = { request, progress: undefined, isOver: false };
-      // Under `finish` a run that has ended is not aborted, and its other jobs may still report.
-      const isCurrent = () =>
-        !signal.aborted && newest.current === run && (finish || committed.current === request);
+  const { state, startRun, ownState } = useRuns(request, committed, finish);
+  const error = useRunawayError(deps, request, ownState);
+  const isRunaway = error !== undefined;
+  useEffect(() => {
+    if (isRunaway) startRun.abort();
+    else startRun(request);
+  }, [startRun, request, isRunaway]);
+  return isRunaway ? Object.assign(state, { pending: false, error }) : state;
+}
 
-      /** @type {TaskContext['onProgress']} */
-      function onProgress(done, total) {
-        const progress = shareOf(done, total);
-        if (!isCurrent() || progress === run.progress) return;
-        run.progress = progress;
-        if (isProgressRead.current) setReports((count) => count + 1);
-      }
+/**
+ * Runs `work` whenever `start` is called, with the arguments of that call.
+ * @template {unknown[]} Args
+ * @template T
+ * @param {(context: TaskContext, ...args: Args) => T} work Returns a promise, a generator to run, or
+ *   a value. A start uses the function of the last committed render.
+ * @returns {TaskState<import('./tasks/types.js').Result<T>> & JobControls<Args, import('./tasks/types.js').Result<T>>}
+ */
+export function useJob(work) {
+  checkFunction('useJob', 'work', work);
+  /** Undefined after unmounting, when nothing would abort a new run. */
+  const committedWork = useRef(/** @type {typeof work | undefined} */ (work));
+  useInsertionEffect(() => {
+    committedWork.current = work;
+    return () => {
+      committedWork.current = undefined;
+    };
+  }, [work]);
 
-      /** @param {Outcome} change */
-      function end(change) {
-        if (!isCurrent()) return;
-        run.isOver = true;
-        setOutcome((old) => ({ ...old, ...change, request }));
-      }
+  const [store] = useState(createRequestStore);
+  const request = useSyncExternalStore(store.subscribe, store.get, store.get);
+  const { state, startRun } = useRuns(request, store, false);
 
-      newest.current = run;
-      // React runs an effect again for the same deps, as when it shows a hidden Activity.
-      if (request.hasRun) setOutcome(({ value }) => ({ value }));
-      request.hasRun = true;
-
-      return new Promise((resolve) => {
-        const { work } = request;
-        resolve(runIfGenerator(work({ signal, onProgress }), work, signal));
-      }).then(
-        (value) => end({ value, error: undefined }),
-        (error) => end({ error }),
-      );
-    }
-    return latest(runRequest, { finish });
-  }, [finish, setOutcome]);
-
-  const isRunaway = runawayError !== undefined;
-  useEffect(() => start.abort, [start]);
-  useEffect(() => void (isRunaway ? start.abort() : start(request)), [start, request, isRunaway]);
-
-  const hasEnded = outcome.request === request;
-  /** Kept from the first read, since the result of one render must not change. */
-  let seen = /** @type {{ progress: number | undefined } | undefined} */ (undefined);
-  return {
-    value: outcome.value,
-    pending: !hasEnded && !isRunaway,
-    get progress() {
-      isProgressRead.current = true;
-      const run = newest.current;
-      const isShown = run?.request === request || (finish && !run?.isOver);
-      seen ??= { progress: isShown ? run?.progress : undefined };
-      return seen.progress;
-    },
-    // Under `finish` the next run follows at once, and an error would never be seen.
-    error: runawayError ?? (hasEnded || finish ? outcome.error : undefined),
-  };
+  const controls = useMemo(
+    () => ({
+      /** @param {Args} args */
+      start(...args) {
+        const work = committedWork.current;
+        if (!work) return Promise.resolve(undefined);
+        const request = { work, args };
+        store.set(request);
+        return startRun(request);
+      },
+      cancel() {
+        if (!store.current?.hasEnded) store.set(undefined);
+        startRun.abort();
+      },
+    }),
+    [store, startRun],
+  );
+  useEffect(() => controls.cancel, [controls]);
+  return Object.assign(state, controls);
 }

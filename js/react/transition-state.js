@@ -1,8 +1,9 @@
 // State that is set in a transition, so that React renders it in slices.
 import { startTransition, useEffect, useState } from 'react';
-import { queue } from '../queue/page.js';
+import { timeoutHost } from '../queue/hosts.js';
 
-const { unstable_cancelCallback, unstable_NormalPriority, unstable_scheduleCallback } = queue.api;
+// Not a delayed task. `act(whenIdle)` would wait for that task, since `act` holds the render back.
+const { now, setTimer, clearTimer } = timeoutHost();
 
 /**
  * React holds a transition back while an async action is pending, and React 18 also while another
@@ -20,11 +21,11 @@ const MOST_INTERRUPTED_MS = 200;
  */
 function makeSetter(initial, setState) {
   let newest = initial;
-  /** @type {import('../queue/types.js').CallbackNode | undefined} */
+  /** @type {{ timer: unknown, since: number } | undefined} */
   let timeout;
 
   function clear() {
-    if (timeout) unstable_cancelCallback(timeout);
+    if (timeout) clearTimer(timeout.timer);
     timeout = undefined;
   }
 
@@ -37,9 +38,7 @@ function makeSetter(initial, setState) {
   function update(change) {
     newest = change(newest);
     startTransition(() => setState(newest));
-    timeout ??= unstable_scheduleCallback(unstable_NormalPriority, setWithoutTransition, {
-      delay: MOST_WAIT_MS,
-    });
+    timeout ??= { timer: setTimer(setWithoutTransition, MOST_WAIT_MS), since: now() };
   }
 
   /** @param {State} state */
@@ -50,9 +49,8 @@ function makeSetter(initial, setState) {
   /** @param {boolean} mustBeSeen */
   function onNewInput(mustBeSeen) {
     if (!timeout) return;
-    const waited = queue.now() - (timeout.startTime - MOST_WAIT_MS);
     if (!mustBeSeen) clear();
-    else if (waited >= MOST_INTERRUPTED_MS) setWithoutTransition();
+    else if (now() - timeout.since >= MOST_INTERRUPTED_MS) setWithoutTransition();
   }
   return { update, onCommit, onNewInput, clear };
 }

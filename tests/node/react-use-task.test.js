@@ -1,31 +1,15 @@
 // `useTask` in React's development builds, which render on the page's queue and its virtual clock.
 // biome-ignore-all lint/correctness/noComponentHookFactories: each React has components of its own
 import assert from 'node:assert/strict';
-import { afterEach, beforeEach, describe, mock, test } from 'node:test';
-import { JSDOM } from 'jsdom';
-import { loadReact } from '../support/load-react.js';
+import { test } from 'node:test';
+import { describeOnEachReact, manualWork, window } from '../support/hooks.js';
 import { drain, host, microtasks, tasks, turn, watch } from '../support/virtual-page.js';
 
-const { window } = new JSDOM();
 const STARTING = { value: undefined, pending: true, progress: undefined, error: undefined };
 const settled = (fields) => ({ ...STARTING, pending: false, ...fields });
 
-const complaints = mock.method(console, 'error', () => {});
-beforeEach(() => complaints.mock.resetCalls());
-afterEach(() => assert.deepEqual(complaints.mock.calls, []));
-
-/** Work that the test ends by hand. */
-function manualWork() {
-  const runs = [];
-  const work = (context, query) =>
-    new Promise((resolve, reject) => runs.push({ ...context, query, resolve, reject }));
-  return { runs, work };
-}
-
-function suite(version, isStrict) {
-  const { React, ReactDOM, useTask } = loadReact(version, window);
+describeOnEachReact(({ version, React, ReactDOM, Mode, show, useTask }) => {
   const h = React.createElement;
-  const Mode = isStrict ? React.StrictMode : React.Fragment;
 
   /** Mounts a component. `states` gets what the hook returned, for each commit. */
   async function mount(work, wrap = (child) => child, options = undefined) {
@@ -228,14 +212,6 @@ function suite(version, isStrict) {
     assert.deepEqual(await after(() => failed.onProgress(1, 2), states), settled({ value: 'B' }));
   });
 
-  /** Renders a component of the test's own. */
-  function show(Component) {
-    const container = window.document.createElement('div');
-    const root = ReactDOM.createRoot(container);
-    const render = (props) => root.render(h(Mode, null, h(Component, props)));
-    return { container, root, render };
-  }
-
   test('a result whose render takes seconds is still rendered in slices', async () => {
     const Row = () => host.spend(1) ?? 'x';
     const { container, render } = show(function Rows() {
@@ -289,7 +265,7 @@ function suite(version, isStrict) {
     assert.ok(shown.size > 6, `${[...shown]}`);
   });
 
-  test('once a result is committed or unmounted, nothing waits on the queue', async () => {
+  test('once a result is committed or unmounted, no timer is left', async () => {
     for (const isUnmounted of [false, true]) {
       const { runs, work } = manualWork();
       const { root } = await mount(work);
@@ -297,10 +273,22 @@ function suite(version, isStrict) {
       runs.at(-1).resolve('A');
       await microtasks();
       if (isUnmounted) root.unmount();
-      const idle = watch(tasks.whenIdle());
       await drain(host.time + 100);
-      assert.deepEqual(idle, { value: undefined });
+      assert.equal(host.timers.size, 0);
     }
+  });
+
+  test('act(whenIdle) renders the result, and waits for no timer', async (t) => {
+    globalThis.IS_REACT_ACT_ENVIRONMENT = true;
+    t.after(() => delete globalThis.IS_REACT_ACT_ENVIRONMENT);
+    const { container, render } = show(
+      () => useTask((context) => tasks.map('abc', () => host.spend(9) ?? 'x', context), []).value,
+    );
+    React.act(() => render());
+    const acted = watch(Promise.resolve(React.act(tasks.whenIdle)));
+    await drain(host.time + 100);
+    await microtasks();
+    assert.deepEqual([acted, container.textContent], [{ value: undefined }, 'xxx']);
   });
 
   test('progress that is never read causes no render', async () => {
@@ -511,9 +499,4 @@ function suite(version, isStrict) {
     assert.deepEqual(await after(() => render('a'), states), { ...STARTING, value: 'A' });
     assert.deepEqual(await after(() => runs.at(-1).resolve('B'), states), settled({ value: 'B' }));
   });
-}
-
-for (const version of [18, 19]) {
-  describe(`React ${version}`, () => suite(version, false));
-  describe(`React ${version} in StrictMode`, () => suite(version, true));
-}
+});

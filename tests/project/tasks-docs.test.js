@@ -79,9 +79,10 @@ test('the examples for Vitest pass', () => {
   const app = appWith('vitest', {
     'await.test.js': read(folder, 'await.vitest.js'),
     'delay.test.js': read(folder, 'delay.vitest.js'),
+    'hook.test.js': read(folder, 'hook.vitest.js'),
   });
   const flags = ['run', '--root=.', '--reporter=json', '--testTimeout=50000'];
-  assertPasses('vitest', flags, app, 2);
+  assertPasses('vitest', flags, app, 3);
 });
 
 test('the example for Jest passes, also with jsdom and the timers faked by its configuration', () => {
