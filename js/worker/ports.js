@@ -1,0 +1,49 @@
+// The two ends of a worker, in a browser and in Node, and the messages that pass between them.
+
+/**
+ * A worker has one call at a time, so no message needs to say which call it is about.
+ * - The worker begins with `ready`.
+ * - The page sends `call` and the pieces of the arguments. The worker answers with the pieces of the
+ *   result or with `error`, and may send `progress` before that.
+ * - Each side answers a piece that is not the last with `taken`.
+ * - The page ends a call that has no result with `stop`, and waits for `stopped`.
+ * - A browser's worker says `exit` when it closes itself, since no event does.
+ * @typedef {'ready' | 'call' | 'piece' | 'taken' | 'progress' | 'error' | 'stop' | 'stopped' | 'exit'} Type
+ */
+
+/** Its key tells it from a program's own messages. @typedef {{ slicewise: Type, [field: string]: any }} Message */
+
+/** @typedef {(message: Message, transfer?: any[]) => void} Post */
+
+/**
+ * The module is asked for at run time, where no bundler sees it.
+ * @param {string} name
+ * @returns {any}
+ */
+export function nodeModule(name) {
+  try {
+    return globalThis.process?.getBuiltinModule?.(name);
+  } catch {
+    // Next.js's edge sandbox has the function, and throws when it is called.
+    return undefined;
+  }
+}
+
+/**
+ * @param {any} port A worker, Node's `parentPort`, or a worker's global object.
+ * @param {(message: Message) => void} receive
+ * @param {(error: Error) => void} lose Called for a message that could not be read.
+ */
+export function listen(port, receive, lose) {
+  const onData = (/** @type {any} */ data) => data?.slicewise && receive(data);
+  const onLoss = () => lose(new Error('A value could not be cloned into the other thread'));
+  if (port.addEventListener) {
+    port.addEventListener(
+      'message',
+      (/** @type {MessageEvent} */ event) => void onData(event.data),
+    );
+    port.addEventListener('messageerror', onLoss);
+  } else {
+    port.on('message', onData).on('messageerror', onLoss);
+  }
+}

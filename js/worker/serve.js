@@ -1,0 +1,155 @@
+// The worker's side: it runs each call as a job.
+import { check, OBJECT } from '../shared/arguments.js';
+import { startJob } from '../tasks/job.js';
+import { readOptions } from '../tasks/options.js';
+import { finish, isGenerator } from '../tasks/results.js';
+import { run } from '../tasks/run.js';
+import { packError, unpackError } from './errors.js';
+import { Exchange } from './exchange.js';
+import { hasOwn } from './kinds.js';
+import { listen, nodeModule } from './ports.js';
+import { Reporter } from './progress.js';
+import { Writer } from './writer.js';
+
+/** @import { Job, Steps } from '../tasks/job.js' */
+/** @import { Message, Post } from './ports.js' */
+/** @import { CallContext } from './types.js' */
+
+const ignore = () => {};
+
+/** @type {(functions: Record<string, any>, name: string) => Function} */
+function find(functions, name) {
+  if (hasOwn(functions, name) && typeof functions[name] === 'function') return functions[name];
+  const served = Object.keys(functions).filter((key) => typeof functions[key] === 'function');
+  throw new TypeError(`call: the worker serves no function "${name}"; it has ${served.join(', ')}`);
+}
+
+/**
+ * An abort ends a job at once, but not the promise or the async generator that the job awaited.
+ * @param {any} returned
+ */
+function whenSettled(returned) {
+  const isAsyncGenerator = isGenerator(returned) && !returned[Symbol.iterator];
+  return Promise.resolve(isAsyncGenerator ? run(returned) : returned).then(ignore, ignore);
+}
+
+/**
+ * Runs one call to its end, and posts its result or its error.
+ * @param {Record<string, any>} functions
+ * @param {Message} call
+ * @param {Exchange} exchange
+ * @param {AbortSignal} signal
+ */
+async function answer(functions, { name, wantsProgress }, exchange, signal) {
+  const reporter = new Reporter(exchange.post);
+  /** @type {unknown} */
+  let returned;
+  let reportsItself = false;
+
+  /** @type {CallContext} */
+  const context = {
+    signal,
+    onProgress(done, total) {
+      reportsItself = true;
+      if (wantsProgress) reporter.report(done, total);
+    },
+  };
+
+  /** A generator's steps are its progress, unless it reports its own. @param {number} count */
+  function reportSteps(count) {
+    if (!reportsItself && count > 0) reporter.report(count, undefined);
+  }
+
+  /** @param {Function} work @param {Job} job @returns {Steps<void>} */
+  function* steps(work, { progress }) {
+    yield;
+    const args = yield* exchange.receive();
+    returned = work.apply(context, args);
+    const result = yield* finish(returned, progress);
+    reportSteps(progress?.done ?? 0);
+    reporter.close();
+    yield* exchange.send(new Writer([result], []), { slicewise: 'piece' });
+  }
+
+  try {
+    const work = find(functions, name);
+    const options = readOptions('serve', {
+      signal,
+      onProgress: wantsProgress ? reportSteps : undefined,
+    });
+    await startJob(() => ({ options, name, steps: (job) => steps(work, job) }));
+  } catch (error) {
+    reporter.close();
+    if (signal.aborted) await whenSettled(returned);
+    else exchange.post({ slicewise: 'error', error: packError(error) });
+  }
+}
+
+/** @returns {any} What reaches the page. */
+function findPort() {
+  const port = nodeModule('node:worker_threads')?.parentPort;
+  if (port) return port;
+  if ('WorkerGlobalScope' in globalThis && 'postMessage' in globalThis) return globalThis;
+  throw new Error('serve: call it inside a Worker, or a worker thread of Node 20.16 or later');
+}
+
+let isServing = false;
+
+/**
+ * Lets the page call these functions, through `connect` or `pool`. Call it once, in the worker.
+ * A function may be plain, async or a generator.
+ * @template {object} Functions
+ * @param {Functions & ThisType<CallContext>} functions
+ * @returns {Functions} The same object, for its type.
+ */
+export function serve(functions) {
+  check('serve', 'functions', functions, OBJECT);
+  if (isServing)
+    throw new Error('serve: this worker already serves; give all functions to one call');
+  const port = findPort();
+  isServing = true;
+  /** @type {Post} */
+  const post = (message) => port.postMessage(message);
+  /** @type {{ exchange: Exchange, controller: AbortController, settled: Promise<void> } | undefined} */
+  let running;
+
+  /** @param {Message} message */
+  function start(message) {
+    const exchange = new Exchange(post);
+    const controller = new AbortController();
+    exchange.deliver(message);
+    const settled = answer(functions, message, exchange, controller.signal).then(() => {
+      if (running?.exchange === exchange) running = undefined;
+    });
+    running = { exchange, controller, settled };
+  }
+
+  /** @param {Message} message */
+  async function stop(message) {
+    running?.controller.abort(unpackError(message.reason));
+    await running?.settled;
+    post({ slicewise: 'stopped' });
+  }
+
+  listen(
+    port,
+    (message) => {
+      if (message.slicewise === 'call') start(message);
+      else if (message.slicewise === 'stop') stop(message);
+      else running?.exchange.deliver(message);
+    },
+    (error) => {
+      if (running) running.exchange.fail(error);
+      else post({ slicewise: 'error', error: packError(error) });
+    },
+  );
+  if (port === globalThis) {
+    const { close } = port;
+    port.close = () => {
+      post({ slicewise: 'exit' });
+      close.call(port);
+    };
+  }
+  post({ slicewise: 'ready' });
+  return functions;
+}
