@@ -14,6 +14,13 @@ import { main, npmBin, root, run, ToolError, which } from './shell.js';
 /** The suite c-libraries installs the headers that this C needs, and then lints it by name. */
 const NEEDS_OUTSIDE_HEADERS = /^(tests\/(c-libraries|wasm)|docs\/examples\/c\/libraries)\//;
 
+/** tsc cannot check less than a project. These are the projects' folders, and their files. */
+const TYPED_PROJECTS = {
+  '.': /^(js|src)\//,
+  web: /^web\//,
+  'docs/examples/explorer': /^docs\/examples\/explorer\//,
+};
+
 const GENERATED = ['.git', 'build', 'dist', 'node_modules'];
 
 const isC = (/** @type {string} */ file) => /\.(c|cpp|h|hpp)$/.test(file);
@@ -43,8 +50,7 @@ function scriptChecks(files) {
   const others = files.filter((file) => !isC(file));
   if (others.length === 0) return [];
   const biome = ['ci', '--error-on-warnings', '--colors=off', '--no-errors-on-unmatched'];
-  // tsc cannot check less than a project.
-  const projects = Object.entries({ '.': /^(js|src)\//, web: /^web\// })
+  const projects = Object.entries(TYPED_PROJECTS)
     .filter(([, folders]) => others.some((file) => folders.test(file) && /\.m?[jt]sx?$/.test(file)))
     .map(([project]) => /** @type {Check} */ ([npmBin('tsc'), '--project', project]));
   return [[npmBin('biome'), ...biome, ...others], ...projects];

@@ -4,9 +4,6 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { pathToFileURL } from 'node:url';
-import { buildSync } from 'esbuild';
-import { JSDOM } from 'jsdom';
 import { npmBin, root, run } from '../../js/tools/shell.js';
 
 const folder = join(root, 'docs/examples/tasks');
@@ -25,37 +22,12 @@ test('the manuals show or link to exactly the examples', () => {
   assert.deepEqual(shown.sort(), examples.sort());
 });
 
-for (const name of names.filter((each) => !/\.(jsx|vitest\.js|jest\.cjs)$/.test(each))) {
+for (const name of names.filter((each) => !/\.(vitest\.js|jest\.cjs)$/.test(each))) {
   test(`${name} prints what it says, and exits`, () => {
     const [, expected] = read(folder, name).match(/console\.log\(.*; \/\/ (.*\n)/);
     assert.equal(run(process.execPath, [join(folder, name)], { timeout: 60_000 }), expected);
   });
 }
-
-test('search.jsx keeps the last result while it searches', async () => {
-  const outfile = join(root, 'build/tasks-docs/search.js');
-  buildSync({ entryPoints: [join(folder, 'search.jsx')], outfile, jsx: 'automatic' });
-  const { Matches } = await import(pathToFileURL(outfile));
-  const { window } = new JSDOM();
-  Object.assign(globalThis, { window, document: window.document });
-  globalThis.navigator ??= window.navigator;
-  const { createElement } = await import('react');
-  const { createRoot } = await import('react-dom/client');
-  const { flushSync } = await import('react-dom');
-
-  const { body } = window.document;
-  const app = createRoot(body.appendChild(window.document.createElement('div')));
-  const rows = ['slice', 'slot', 'lane'];
-  const seen = [];
-  for (const text of ['sl', 'l']) {
-    flushSync(() => app.render(createElement(Matches, { rows, text })));
-    seen.push(body.firstChild.innerHTML);
-    while (body.querySelector('progress')) await new Promise((resolve) => setTimeout(resolve, 1));
-    seen.push(body.firstChild.innerHTML);
-  }
-  const [bar, two, three] = ['<progress></progress>', '<p>2 rows match</p>', '<p>3 rows match</p>'];
-  assert.deepEqual(seen, [bar, two, bar + two, three]);
-});
 
 /** An app that has the package installed, and the examples as its tests. */
 function appWith(name, files) {
@@ -102,7 +74,6 @@ test('the example for Jest passes, also with jsdom and the timers faked by its c
 
 /** What a reader adds for TypeScript. Other parameters stay `any`, and their errors are left aside. */
 const PARAMETER_TYPES = {
-  'Matches({ rows, text }': ': { rows: string[]; text: string }',
   'async (signal, text': ': string',
 };
 const NEEDS_ANNOTATION = /error TS(7006|7023):/;
@@ -115,7 +86,7 @@ test('the examples compile as strict TypeScript', () => {
     for (const [text, type] of Object.entries(PARAMETER_TYPES)) {
       source = source.replace(text, text + type);
     }
-    sources[name.replace(/js(x?)$/, 'ts$1')] = source;
+    sources[name.replace(/js$/, 'ts')] = source;
   }
   const app = appWith('typescript', sources);
   cpSync(join(root, 'dist/types'), join(app, 'node_modules/slicewise/dist/types'), {
@@ -129,7 +100,7 @@ test('the examples compile as strict TypeScript', () => {
     '--module',
     'preserve',
   ];
-  const args = [...flags, '--jsx', 'react-jsx', ...Object.keys(sources)];
+  const args = [...flags, ...Object.keys(sources)];
   const { stdout, stderr } = spawnSync(npmBin('tsc'), args, { cwd: app, encoding: 'utf8' });
   const errors = (stdout + stderr)
     .split('\n')
