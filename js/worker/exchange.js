@@ -45,7 +45,8 @@ export class Exchange {
    * @returns {Steps<void>}
    */
   *send(writer, first) {
-    const transfer = yield* writer.transferred();
+    yield* writer.readBeforeTransfer();
+    const { transfer } = writer;
     this.post({ ...first, transfer, piece: writer.next(), isLast: writer.isDone }, transfer);
     for (let sent = 1; !writer.isDone; sent++) {
       // Until the last piece, the other side sends only `taken`.

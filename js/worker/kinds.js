@@ -64,3 +64,10 @@ export function fixedLengthOf(view) {
   const bytesAfter = copy.buffer.byteLength - copy.byteOffset - copy.byteLength;
   return bytesAfter < BYTES_PER_ELEMENT ? undefined : length;
 }
+
+/** The name, message and stack that cloning keeps. @param {Error} error */
+export const textsOfError = (error) => [
+  String(error.name),
+  hasOwn(error, 'message') ? String(error.message) : undefined,
+  typeof error.stack === 'string' ? error.stack : undefined,
+];

@@ -1,34 +1,34 @@
 // A value crosses as pieces: flat lists from which the other side builds the value again. Cloning
 // parts of the value itself would copy an object once for each part that refers to it.
 //
-// A primitive stands for itself in the list, and `undefined` says that a mark follows. Both sides
-// number the objects in the order in which they appear. Object 0 is the list of the values that
-// cross, and the transferred objects come next.
+// Both sides number the objects in the order in which they appear. Object 0 is the list of the
+// values that cross, and the transferred objects come next.
 
 /**
  * @typedef {object} Piece
- * @property {any[]} tokens
- * @property {string[]} keys The property names, which `tokens` gives by index.
- * @property {unknown[]} natives What the platform clones, such as dates and blobs, in their order.
+ * @property {ArrayLike<number>} codes Marks, each followed by the numbers that its comment names.
+ * @property {any[]} clones What the platform clones, such as strings and dates, in their order.
+ * @property {string[][]} shapes Lists of keys.
  */
 
-/** Marks that stand for a value. The comments list the tokens that follow. */
-export const UNDEFINED = 0;
-export const KNOWN = 1; // the object's number
-export const NATIVE = 2;
-export const OBJECT = 3;
-export const ARRAY = 4;
-export const MAP = 5;
-export const SET = 6;
-export const BUFFER = 7; // its length in bytes
-export const VIEW = 8; // its class, offset and length, and its buffer as a value
-export const ERROR = 9; // its name, message and stack
+// Marks that stand for a value.
+export const CLONE = 0; // takes a primitive from `clones`
+export const NUMBER = 1; // the number
+export const KNOWN = 2; // the object's number
+export const NATIVE = 3; // takes an object from `clones`
+export const OBJECT = 4;
+export const ARRAY = 5;
+export const MAP = 6;
+export const SET = 7;
+export const BUFFER = 8; // its length in bytes
+export const VIEW = 9; // its class, offset, length and buffer, as values
+export const ERROR = 10; // its name, message and stack, as values
+export const HOLES = 11; // how many; only among ITEMS
 
-/** Marks that begin a run of members. The number of their object follows, and then for each: */
-export const ITEMS = 10; // a value
-export const HOLES = 11; // how many
-export const PROPERTIES = 12; // a key's index and a value
-export const ENTRIES = 13; // two values
-export const ELEMENTS = 14; // a value
-export const BYTES = 15; // an offset and a buffer
-export const CAUSE = 16; // a value
+// Marks that begin a run of members, which lasts until the next run. Their object's number follows.
+export const ITEMS = 12; // values
+export const PROPERTIES = 13; // the index of a shape, and the values of its first keys
+export const ENTRIES = 14; // pairs of values
+export const ELEMENTS = 15; // values
+export const BYTES = 16; // an offset; takes a buffer from `clones`
+export const CAUSE = 17; // a value

@@ -11,8 +11,20 @@ export class Reporter {
     this.unsent = undefined;
     this.dueAt = 0;
     this.isClosed = false;
+    this.reportsItself = false;
     /** @type {(() => void) | undefined} */
     this.cancelTimer = undefined;
+  }
+
+  /** For the function's `onProgress`. @param {number} done @param {number | undefined} total */
+  report(done, total) {
+    this.reportsItself = true;
+    this.offer(done, total);
+  }
+
+  /** A generator's steps are its progress, unless it reports its own. @param {number} steps */
+  countSteps(steps) {
+    if (!this.reportsItself && steps > 0) this.offer(steps, undefined);
   }
 
   /**
@@ -20,7 +32,7 @@ export class Reporter {
    * @param {number} done
    * @param {number | undefined} total
    */
-  report(done, total) {
+  offer(done, total) {
     if (this.isClosed) return;
     this.unsent = { done, total };
     const wait = this.dueAt - queue.now();

@@ -2,57 +2,79 @@
 import { createError, defineHidden } from './errors.js';
 import * as P from './pieces.js';
 
+/**
+ * Assigning is faster, but would reach an inherited setter, such as that of `__proto__`.
+ * @type {(object: any, key: string, value: unknown) => void}
+ */
+function setProperty(object, key, value) {
+  if (key in object) {
+    const plain = { value, writable: true, enumerable: true, configurable: true };
+    Object.defineProperty(object, key, plain);
+  } else {
+    object[key] = value;
+  }
+}
+
 export class Reader {
   /** @param {unknown[]} transferred */
   constructor(transferred) {
     /** @type {unknown[]} */
     this.values = [];
     /** By number. @type {any[]} */
-    this.objects = [this.values, ...transferred];
+    this.objects = [this.values].concat(/** @type {any[]} */ (transferred));
     /** @type {P.Piece} */
-    this.piece = { tokens: [], keys: [], natives: [] };
-    this.position = 0;
-    this.nativesRead = 0;
+    this.piece = { codes: [], clones: [], shapes: [] };
+    this.codesRead = 0;
+    this.clonesRead = 0;
   }
 
   /** @param {P.Piece} piece */
   read(piece) {
-    const { tokens } = piece;
     this.piece = piece;
-    this.position = this.nativesRead = 0;
-    for (let mark = 0, target; this.position < tokens.length; ) {
-      if (tokens[this.position] === undefined && tokens[this.position + 1] >= P.ITEMS) {
-        this.position++;
-        mark = this.token();
-        target = this.objects[this.token()];
-      }
-      this.member(mark, target);
-    }
+    this.codesRead = this.clonesRead = 0;
+    while (this.codesRead < piece.codes.length) this.run(this.code(), this.objects[this.code()]);
   }
 
-  token() {
-    return this.piece.tokens[this.position++];
+  code() {
+    return this.piece.codes[this.codesRead++];
+  }
+
+  clone() {
+    return this.piece.clones[this.clonesRead++];
+  }
+
+  get isInRun() {
+    const { codes } = this.piece;
+    return this.codesRead < codes.length && codes[this.codesRead] < P.ITEMS;
   }
 
   /** @param {number} mark @param {any} target */
-  member(mark, target) {
-    if (mark === P.PROPERTIES) setProperty(target, this.piece.keys[this.token()], this.value());
-    else if (mark === P.ITEMS) target.push(this.value());
-    else if (mark === P.HOLES) target.length += this.token();
-    else if (mark === P.ENTRIES) target.set(this.value(), this.value());
-    else if (mark === P.ELEMENTS) target.add(this.value());
-    else if (mark === P.BYTES)
-      new Uint8Array(target, this.token()).set(new Uint8Array(this.token()));
-    else defineHidden(target, 'cause', this.value());
+  run(mark, target) {
+    if (mark === P.PROPERTIES) {
+      const keys = this.piece.shapes[this.code()];
+      for (let at = 0; this.isInRun; at++) setProperty(target, keys[at], this.value());
+    } else if (mark === P.ITEMS) {
+      while (this.isInRun) {
+        const next = this.code();
+        if (next === P.HOLES) target.length += this.code();
+        else target.push(this.value(next));
+      }
+    } else if (mark === P.ENTRIES) {
+      while (this.isInRun) target.set(this.value(), this.value());
+    } else if (mark === P.ELEMENTS) {
+      while (this.isInRun) target.add(this.value());
+    } else if (mark === P.BYTES) {
+      new Uint8Array(target, this.code()).set(new Uint8Array(this.clone()));
+    } else {
+      defineHidden(target, 'cause', this.value());
+    }
   }
 
   /** @returns {any} */
-  value() {
-    const token = this.token();
-    if (token !== undefined) return token;
-    const mark = this.token();
-    if (mark === P.UNDEFINED) return undefined;
-    if (mark === P.KNOWN) return this.objects[this.token()];
+  value(mark = this.code()) {
+    if (mark === P.CLONE) return this.clone();
+    if (mark === P.NUMBER) return this.code();
+    if (mark === P.KNOWN) return this.objects[this.code()];
     // A view has its number before its buffer does.
     const number = this.objects.push(undefined) - 1;
     this.objects[number] = this.create(mark);
@@ -65,29 +87,12 @@ export class Reader {
     if (mark === P.ARRAY) return [];
     if (mark === P.MAP) return new Map();
     if (mark === P.SET) return new Set();
-    if (mark === P.NATIVE) return this.piece.natives[this.nativesRead++];
-    if (mark === P.BUFFER) return new ArrayBuffer(this.token());
-    if (mark === P.ERROR) return createError(this.token(), this.token(), this.token());
-    const View = /** @type {any} */ (globalThis)[this.token()];
-    const offset = this.token();
-    const length = this.token();
+    if (mark === P.NATIVE) return this.clone();
+    if (mark === P.BUFFER) return new ArrayBuffer(this.code());
+    if (mark === P.ERROR) return createError(this.value(), this.value(), this.value());
+    const View = /** @type {any} */ (globalThis)[this.value()];
+    const offset = this.value();
+    const length = this.value();
     return new View(this.value(), offset, length);
   }
-}
-
-/**
- * Assigning is faster, but would reach an inherited setter, such as that of `__proto__`.
- * @param {any} object
- * @param {string} key
- * @param {unknown} value
- */
-function setProperty(object, key, value) {
-  if (!(key in object)) object[key] = value;
-  else
-    Object.defineProperty(object, key, {
-      value,
-      writable: true,
-      enumerable: true,
-      configurable: true,
-    });
 }

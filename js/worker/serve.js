@@ -33,55 +33,50 @@ function whenSettled(returned) {
   return Promise.resolve(isAsyncGenerator ? run(returned) : returned).then(ignore, ignore);
 }
 
-/**
- * Runs one call to its end, and posts its result or its error.
- * @param {Record<string, any>} functions
- * @param {Message} call
- * @param {Exchange} exchange
- * @param {AbortSignal} signal
- */
-async function answer(functions, { name, wantsProgress }, exchange, signal) {
-  const reporter = new Reporter(exchange.post);
-  /** @type {unknown} */
-  let returned;
-  let reportsItself = false;
+/** One call, from its first message until its function has settled. */
+class Answer {
+  /** @param {Message} call @param {Post} post */
+  constructor(call, post) {
+    this.name = call.name;
+    this.exchange = new Exchange(post);
+    this.exchange.deliver(call);
+    this.controller = new AbortController();
+    this.reporter = call.wantsProgress ? new Reporter(post) : undefined;
+    /** What the function returned. @type {unknown} */
+    this.returned = undefined;
+  }
 
-  /** @type {CallContext} */
-  const context = {
-    signal,
-    onProgress(done, total) {
-      reportsItself = true;
-      if (wantsProgress) reporter.report(done, total);
-    },
-  };
-
-  /** A generator's steps are its progress, unless it reports its own. @param {number} count */
-  function reportSteps(count) {
-    if (!reportsItself && count > 0) reporter.report(count, undefined);
+  /** Posts the result or the error, unless the call is stopped. @param {object} functions */
+  async give(functions) {
+    const { name, reporter } = this;
+    const { signal } = this.controller;
+    try {
+      const work = find(functions, name);
+      const onProgress = reporter && ((/** @type {number} */ steps) => reporter.countSteps(steps));
+      const options = readOptions('serve', { signal, onProgress });
+      await startJob(() => ({ options, name, steps: (job) => this.steps(work, job) }));
+    } catch (error) {
+      reporter?.close();
+      if (signal.aborted) await whenSettled(this.returned);
+      else this.exchange.post({ slicewise: 'error', error: packError(error) });
+    }
   }
 
   /** @param {Function} work @param {Job} job @returns {Steps<void>} */
-  function* steps(work, { progress }) {
+  *steps(work, { progress }) {
+    const { exchange, reporter } = this;
     yield;
     const args = yield* exchange.receive();
-    returned = work.apply(context, args);
-    const result = yield* finish(returned, progress);
-    reportSteps(progress?.done ?? 0);
-    reporter.close();
+    /** @type {CallContext} */
+    const context = {
+      signal: this.controller.signal,
+      onProgress: (done, total) => reporter?.report(done, total),
+    };
+    this.returned = work.apply(context, args);
+    const result = yield* finish(this.returned, progress);
+    reporter?.countSteps(progress?.done ?? 0);
+    reporter?.close();
     yield* exchange.send(new Writer([result], []), { slicewise: 'piece' });
-  }
-
-  try {
-    const work = find(functions, name);
-    const options = readOptions('serve', {
-      signal,
-      onProgress: wantsProgress ? reportSteps : undefined,
-    });
-    await startJob(() => ({ options, name, steps: (job) => steps(work, job) }));
-  } catch (error) {
-    reporter.close();
-    if (signal.aborted) await whenSettled(returned);
-    else exchange.post({ slicewise: 'error', error: packError(error) });
   }
 }
 
@@ -110,24 +105,23 @@ export function serve(functions) {
   isServing = true;
   /** @type {Post} */
   const post = (message) => port.postMessage(message);
-  /** @type {{ exchange: Exchange, controller: AbortController, settled: Promise<void> } | undefined} */
+  /** @type {Answer | undefined} */
   let running;
+  let settled = Promise.resolve();
 
   /** @param {Message} message */
   function start(message) {
-    const exchange = new Exchange(post);
-    const controller = new AbortController();
-    exchange.deliver(message);
-    const settled = answer(functions, message, exchange, controller.signal).then(() => {
-      if (running?.exchange === exchange) running = undefined;
+    const answer = new Answer(message, post);
+    running = answer;
+    settled = answer.give(functions).then(() => {
+      if (running === answer) running = undefined;
     });
-    running = { exchange, controller, settled };
   }
 
   /** @param {Message} message */
   async function stop(message) {
     running?.controller.abort(unpackError(message.reason));
-    await running?.settled;
+    await settled;
     post({ slicewise: 'stopped' });
   }
 
