@@ -177,16 +177,17 @@ test('a file from Windows with uneven rows is shown, sorted and exported unchang
     '{"n":10,"constructor":"x"}',
     '',
     '{"n":"a"}',
+    '{"n":"-1.5"}',
     '{"n":-2,"__proto__":[null]}',
     '{}',
   ];
   await open('UNEVEN.NDJSON', `\uFEFF${lines.join('\r\n')}\r\n`);
-  await untilText('[role=status]', '4 of 4 rows.');
+  await untilText('[role=status]', '5 of 5 rows.');
   assert.deepEqual(await textsOf('th'), ['n', 'constructor', '__proto__']);
   assert.equal((await exportRows()).replace(/\s/g, ''), `[${lines.filter(Boolean)}]`);
   await page.click('th button');
   await page.waitForSelector('[aria-sort]');
-  assert.deepEqual(await textsOf('tbody tr'), ['-2[null]', '10x', '', 'a']);
+  assert.deepEqual(await textsOf('tbody tr'), ['-2[null]', '-1.5', '10x', '', 'a']);
 });
 
 test('a file that is no table gives a message, and the open table stays', async () => {

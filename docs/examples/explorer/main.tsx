@@ -16,10 +16,14 @@ function Explorer() {
       <div className="controls">
         <label>
           Open JSON or JSON Lines{' '}
-          <input type="file" accept=".json,.jsonl,.ndjson" onChange={({ target }) => target.files?.[0] && opening.start(target.files[0])}
-onClick={({ currentTarget }) => {
-currentTarget.value = ''; // So that the same file can be chosen again.
-}} />
+          <input
+            type="file"
+            accept=".json,.jsonl,.ndjson"
+            onChange={({ target }) => target.files?.[0] && opening.start(target.files[0])}
+            onClick={({ currentTarget }) => {
+              currentTarget.value = ''; // So that the same file can be chosen again.
+            }}
+          />
         </label>
         <button type="button" onClick={() => opening.start()}>
           Try 200,000 sample rows

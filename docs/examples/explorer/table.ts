@@ -47,11 +47,14 @@ export async function openTable(options: TaskOptions, file?: File): Promise<Tabl
 
 const collator = new Intl.Collator(undefined, { numeric: true });
 
-/** Numbers go before text. */
-function compareCells(a: unknown, b: unknown) {
-  if (typeof a === 'number') return typeof b === 'number' ? a - b : -1;
-  return typeof b === 'number' ? 1 : collator.compare(textOf(a), textOf(b));
+/** A number in quotes counts too. Other cells give Infinity, and so go last. */
+function numberOf(cell: unknown) {
+  const number = typeof cell === 'string' && cell.trim() ? Number(cell) : cell;
+  return typeof number === 'number' && !Number.isNaN(number) ? number : Infinity;
 }
+
+const compareCells = (a: unknown, b: unknown) =>
+  a === b ? 0 : numberOf(a) - numberOf(b) || collator.compare(textOf(a), textOf(b));
 
 export async function findRows(options: TaskOptions, table: Table, query: Query) {
   const { column, isDescending } = query;
@@ -68,6 +71,7 @@ export async function findRows(options: TaskOptions, table: Table, query: Query)
 
 export async function exportRows(options: TaskOptions, rows: Row[]) {
   const blob = await new Response(stringifyStream(rows, { ...options, indent: 2 })).blob();
+  options.signal?.throwIfAborted(); // A cancel may come after the last byte.
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement('a'), { href, download: 'rows.json' }).click();
   // The next export, or unmounting, frees the file.
