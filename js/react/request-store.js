@@ -16,7 +16,7 @@ export function createRequestStore() {
     /** @param {() => void} listener */
     subscribe(listener) {
       onChange = listener;
-      // React ignores a call after unmounting, and needs the call while an Activity is hidden.
+      // There is nothing to release, since the store belongs to its one listener.
       return () => {};
     },
   };

@@ -15,7 +15,8 @@ export function loadReact(version, window) {
     const filename = createRequire(from).resolve(installedAs);
     if (filename !== hook && !/node_modules.react/.test(filename)) return require(filename);
     if (!loaded.has(filename)) {
-      const module = { exports: {} };
+      // Without `module.require`, `act` opens a MessageChannel, which keeps the process alive.
+      const module = { exports: {}, require };
       loaded.set(filename, module);
       const scope = {
         module,
