@@ -1,11 +1,13 @@
 // What `connect` and `pool` have in common: each call is a job, and `close` stops them all.
 import { ARRAY, check, checkOptional, STRING } from '../shared/arguments.js';
-import { startJob } from '../tasks/job.js';
 import { readOptions } from '../tasks/options.js';
+import { reasonOf } from '../tasks/signals.js';
+import { startPromptJob } from './prompt-job.js';
 import { Writer } from './writer.js';
 
-/** @import { Job, Steps } from '../tasks/job.js' */
+/** @import { Job, Plan, Steps } from '../tasks/job.js' */
 /** @import { Call } from './thread.js' */
+/** @import { CallOptions } from './types.js' */
 
 /**
  * @typedef {object} Workers
@@ -36,17 +38,24 @@ export function createClient(workers) {
     }
   }
 
-  /** @type {(name: string, args?: any, options?: import('./types.js').CallOptions) => Promise<any>} */
-  const call = (name, args = [], options = {}) =>
-    startJob(() => {
-      check('call', 'name', name, STRING);
-      check('call', 'args', args, ARRAY);
-      const checked = readOptions('call', options, OPTIONS);
-      checkOptional('call', 'options.transfer', options.transfer, ARRAY);
-      if (closed) throw closed;
-      const writer = new Writer(args, [...(options.transfer ?? [])]);
-      return { options: checked, name, steps: (job) => whileOpen({ name, args: writer, job }) };
-    });
+  /** @type {(name: string, args?: any, options?: CallOptions) => Plan<unknown>} */
+  function planCall(name, args = [], options = {}) {
+    check('call', 'name', name, STRING);
+    check('call', 'args', args, ARRAY);
+    const checked = readOptions('call', options, OPTIONS);
+    checkOptional('call', 'options.transfer', options.transfer, ARRAY);
+    // Before anything is transferred.
+    if (checked.signal?.aborted) throw reasonOf(checked.signal);
+    if (closed) throw closed;
+    const writer = new Writer(args, Array.from(options.transfer ?? []));
+    return { options: checked, name, steps: (job) => whileOpen({ name, args: writer, job }) };
+  }
+
+  const isAlone = () => open.size === 1;
+
+  /** @type {(name: string, args?: any, options?: CallOptions) => Promise<any>} */
+  const call = (name, args, options) =>
+    startPromptJob(() => planCall(name, args, options), isAlone);
 
   function close() {
     closed = closed ?? new Error('The worker was closed');

@@ -1,24 +1,23 @@
 // Carries what was thrown to the other thread. Cloning an error would lose a name of its own and
 // its properties, and would fail for a cause that cannot be cloned.
 import { describe } from '../shared/arguments.js';
-import { hasOwn, isError } from './kinds.js';
+import { tagOf } from './kinds.js';
 
 /**
  * @typedef {object} PackedError
  * @property {string} name
  * @property {string} message
  * @property {string | undefined} stack
- * @property {[key: string, value: Packed][]} properties
- * @property {Packed | undefined} cause
+ * @property {[key: string, value: Packed, isEnumerable: boolean][]} properties With the cause.
  */
 
 /** @typedef {{ value: unknown } | PackedError} Packed */
 
 const CLASSES = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
 
-/** @type {(object: object, key: string, value: unknown) => void} */
-export function defineHidden(object, key, value) {
-  Object.defineProperty(object, key, { value, writable: true, configurable: true });
+/** @type {(object: object, key: string, value: unknown, enumerable?: boolean) => void} */
+export function define(object, key, value, enumerable = false) {
+  Object.defineProperty(object, key, { value, enumerable, writable: true, configurable: true });
 }
 
 /**
@@ -28,7 +27,7 @@ export function defineHidden(object, key, value) {
 export function createError(name, message, stack) {
   const Class = CLASSES.find((each) => each.name === name) ?? Error;
   const error = new Class(message);
-  defineHidden(error, 'stack', stack);
+  define(error, 'stack', stack);
   return error;
 }
 
@@ -40,15 +39,20 @@ export function createError(name, message, stack) {
  */
 export function packError(thrown, outer = []) {
   try {
-    if (!isError(thrown)) return { value: structuredClone(thrown) };
+    if (!(thrown instanceof Error) && tagOf(thrown) !== 'Error')
+      return { value: structuredClone(thrown) };
     if (outer.includes(thrown)) return { value: String(thrown) };
-    const pack = (/** @type {unknown} */ value) => packError(value, [...outer, thrown]);
+    const keys = Object.getOwnPropertyNames(thrown).filter((key) => key !== 'stack');
+    const enumerable = Object.keys(thrown);
     return {
       name: String(thrown.name),
       message: String(thrown.message),
       stack: thrown.stack && String(thrown.stack),
-      properties: Object.keys(thrown).map((key) => [key, pack(thrown[key])]),
-      cause: hasOwn(thrown, 'cause') ? pack(thrown.cause) : undefined,
+      properties: keys.map((key) => [
+        key,
+        packError(thrown[key], [...outer, thrown]),
+        enumerable.includes(key),
+      ]),
     };
   } catch {
     return { value: typeof thrown?.message === 'string' ? thrown.message : describe(thrown) };
@@ -58,10 +62,10 @@ export function packError(thrown, outer = []) {
 /** @param {Packed} packed @returns {unknown} */
 export function unpackError(packed) {
   if ('value' in packed) return packed.value;
-  const { name, message, stack, properties, cause } = packed;
+  const { name, message, stack, properties } = packed;
   const error = createError(name, message, stack);
-  for (const [key, value] of properties) Object.assign(error, { [key]: unpackError(value) });
-  if (error.name !== name) defineHidden(error, 'name', name);
-  if (cause) defineHidden(error, 'cause', unpackError(cause));
+  if (error.name !== name) define(error, 'name', name);
+  for (const [key, value, isEnumerable] of properties)
+    define(error, key, unpackError(value), isEnumerable);
   return error;
 }

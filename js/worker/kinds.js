@@ -10,21 +10,27 @@ export const tagOf = (object) => Object.prototype.toString.call(object).slice(8,
 /** @type {(object: object, key: string) => boolean} */
 export const hasOwn = (object, key) => Object.hasOwn(object, key);
 
-/** @param {any} value */
-export const isError = (value) => value instanceof Error || tagOf(value) === 'Error';
-
 /**
  * A proxy or a look-alike passes `instanceof`, but the built-in getter refuses it.
  * @param {object} object
+ * @param {string} tag
  * @param {MapConstructor | SetConstructor} Collection
  */
-function isReal(object, Collection) {
-  if (!(object instanceof Collection) && tagOf(object) !== Collection.name) return false;
+function isReal(object, tag, Collection) {
+  if (!(object instanceof Collection) && tag !== Collection.name) return false;
   try {
     return Reflect.get(Collection.prototype, 'size', object) >= 0;
   } catch {
     return false;
   }
+}
+
+/** @param {object} object @param {string} tag */
+function isBuiltIn(object, tag) {
+  // Not every built-in class has a global, but their instances have no keys.
+  if (Object.keys(object).length === 0) return true;
+  const Class = tag === 'Object' ? undefined : /** @type {any} */ (globalThis)[tag];
+  return typeof Class === 'function' && (object instanceof Class || !(object instanceof Object));
 }
 
 /**
@@ -37,17 +43,15 @@ export function kindOf(object) {
   if (Object.getPrototypeOf(object) === Object.prototype) return OBJECT;
   if (ArrayBuffer.isView(object))
     return /** @type {any} */ (object.buffer).growable ? NATIVE : VIEW;
-  if (isReal(object, Map)) return MAP;
-  if (isReal(object, Set)) return SET;
   const tag = tagOf(object);
+  if (isReal(object, tag, Map)) return MAP;
+  if (isReal(object, tag, Set)) return SET;
   if (tag === 'ArrayBuffer') {
     return object.byteLength > SMALL_BUFFER && !object.resizable ? BUFFER : NATIVE;
   }
   // Only through its cause can an error share an object with the rest of the value.
-  if (isError(object)) return hasOwn(object, 'cause') && tag === 'Error' ? ERROR : NATIVE;
-  const isBuiltIn = tag !== 'Object' && tag in globalThis;
-  // Not every built-in class has a global, but their instances have no keys.
-  return isBuiltIn || Object.keys(object).length === 0 ? NATIVE : OBJECT;
+  if (tag === 'Error' && hasOwn(object, 'cause')) return ERROR;
+  return object instanceof Error || isBuiltIn(object, tag) ? NATIVE : OBJECT;
 }
 
 /**

@@ -1,5 +1,5 @@
 // Builds values from their pieces.
-import { createError, defineHidden } from './errors.js';
+import { createError, define } from './errors.js';
 import * as P from './pieces.js';
 
 /**
@@ -7,12 +7,8 @@ import * as P from './pieces.js';
  * @type {(object: any, key: string, value: unknown) => void}
  */
 function setProperty(object, key, value) {
-  if (key in object) {
-    const plain = { value, writable: true, enumerable: true, configurable: true };
-    Object.defineProperty(object, key, plain);
-  } else {
-    object[key] = value;
-  }
+  if (key in object) define(object, key, value, true);
+  else object[key] = value;
 }
 
 export class Reader {
@@ -66,7 +62,7 @@ export class Reader {
     } else if (mark === P.BYTES) {
       new Uint8Array(target, this.code()).set(new Uint8Array(this.clone()));
     } else {
-      defineHidden(target, 'cause', this.value());
+      define(target, 'cause', this.value());
     }
   }
 

@@ -1,6 +1,5 @@
 // The worker's side: it runs each call as a job.
 import { check, OBJECT } from '../shared/arguments.js';
-import { startJob } from '../tasks/job.js';
 import { readOptions } from '../tasks/options.js';
 import { finish, isGenerator } from '../tasks/results.js';
 import { run } from '../tasks/run.js';
@@ -9,6 +8,7 @@ import { Exchange } from './exchange.js';
 import { hasOwn } from './kinds.js';
 import { listen, nodeModule } from './ports.js';
 import { Reporter } from './progress.js';
+import { startPromptJob } from './prompt-job.js';
 import { Writer } from './writer.js';
 
 /** @import { Job, Steps } from '../tasks/job.js' */
@@ -54,7 +54,7 @@ class Answer {
       const work = find(functions, name);
       const onProgress = reporter && ((/** @type {number} */ steps) => reporter.countSteps(steps));
       const options = readOptions('serve', { signal, onProgress });
-      await startJob(() => ({ options, name, steps: (job) => this.steps(work, job) }));
+      await startPromptJob(() => ({ options, name, steps: (job) => this.steps(work, job) }));
     } catch (error) {
       reporter?.close();
       if (signal.aborted) await whenSettled(this.returned);

@@ -1,5 +1,7 @@
 // One worker as the page sees it. It starts with its first call, and takes one call at a time.
+import { SW_PRIORITY_IMMEDIATE } from '#constants';
 import { wrongArgument } from '../shared/arguments.js';
+import { after } from '../tasks/timer.js';
 import { packError, unpackError } from './errors.js';
 import { Exchange } from './exchange.js';
 import { listen } from './ports.js';
@@ -10,6 +12,9 @@ import { listen } from './ports.js';
  * @property {import('./writer.js').Writer} args
  * @property {import('../tasks/job.js').Job} job
  */
+
+/** An error while a worker loads was a stray one if `serve` follows within this time. */
+const STRAY_ERROR_MS = 1000;
 
 export class Thread {
   /** @param {() => import('./types.js').AnyWorker} createWorker */
@@ -95,17 +100,20 @@ export class Thread {
       cause = error;
     });
     this.worker.on('exit', (/** @type {number} */ code) => {
-      this.fail(cause ? (cause.message ?? String(cause)) : `its exit code is ${code}`, cause);
+      const ending = this.isReady ? `its exit code is ${code}` : 'it ended before it called serve';
+      this.fail(cause ? (cause.message ?? String(cause)) : ending, cause);
     });
   }
 
-  /** A browser's worker lives on after an uncaught error. */
+  /** A browser's worker lives on after an uncaught error, even one that has ended its script. */
   watchWebWorker() {
     this.worker.addEventListener('error', (/** @type {ErrorEvent} */ event) => {
       if (this.isReady) return;
       const { message, filename, lineno } = event;
-      const unreadable = 'its script, or a module that it imports, could not be fetched or parsed';
-      this.fail(message ? `${message} (${filename}:${lineno})` : unreadable, event.error);
+      if (!message) return this.fail('its script or an import could not be fetched or parsed');
+      after(STRAY_ERROR_MS, SW_PRIORITY_IMMEDIATE, () => {
+        if (!this.isReady) this.fail(`${message} (${filename}:${lineno})`);
+      });
     });
   }
 

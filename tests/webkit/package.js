@@ -1,11 +1,12 @@
 // The built package, as an app's bundler takes it.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { before, test } from 'node:test';
+import { before, describe, test } from 'node:test';
 import { build } from 'esbuild';
 import { serve } from '../../js/tools/serve.js';
 import { root } from '../../js/tools/shell.js';
 import { STRICT_CSP, writeApp, writePage } from '../support/react-app.js';
+import { workerTests } from '../worker/suite.js';
 
 const folder = join(root, 'build/webkit');
 const bundle = (options) => build({ absWorkingDir: root, bundle: true, ...options });
@@ -78,4 +79,6 @@ export function packageTests(page) {
       });
     });
   }
+
+  describe('slicewise/worker', () => workerTests(() => page));
 }

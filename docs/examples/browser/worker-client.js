@@ -1,3 +1,5 @@
-import { wrap } from 'comlink';
+import { pool } from 'slicewise/worker';
 
-export const search = wrap(new Worker(new URL('worker.js', import.meta.url), { type: 'module' }));
+const text = pool(() => new Worker(new URL('./worker.js', import.meta.url), { type: 'module' }));
+
+export const compare = (a, b, signal) => text.call('diffLines', [a, b], { signal });

@@ -1,6 +1,4 @@
-import { expose } from 'comlink';
-import { filter, latest } from 'slicewise/tasks';
+import { diffLines } from 'diff';
+import { serve } from 'slicewise/worker';
 
-const rows = Array.from({ length: 500_000 }, (_, id) => `order ${id}`);
-
-expose(latest((signal, text) => filter(rows, (row) => row.includes(text), { signal })));
+serve({ diffLines });

@@ -1,0 +1,4 @@
+import { serve } from 'slicewise/worker';
+import { functions } from './functions.js';
+
+serve(functions);
