@@ -86,7 +86,8 @@
 
 /**
  * @typedef {object} Settings
- * @property {number | undefined} [sliceLength] In milliseconds; 5 at first.
+ * @property {number | undefined} [sliceLength] In milliseconds. Until it is set, slices last 5,
+ *   and those of jobs 1 while input is recent.
  * @property {boolean | undefined} [yieldWhenOverdue] Whether a used-up slice ends even though the
  *   next task is overdue; false at first, as in `scheduler`.
  * @property {'jobs' | 'all' | 'none' | undefined} [keepFrames] Which work waits for a frame

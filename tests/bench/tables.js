@@ -138,6 +138,31 @@ export const OTHER_TABLES = {
       return rows;
     },
   },
+  sources: {
+    onlyWhenNamed: true,
+    title: 'Reading and writing a file of 25 MB in Chromium, beside blocking code (median)',
+    async rows({ runtimesOf, rounds = 7, scale }) {
+      const job = session('benchmarkSources', 'sources.js');
+      for await (const [, chromium] of runtimesOf({ runtimes: ['chromium'] })) {
+        return chromium.run(job, 'slicewise', { megabytes: 25 * scale, rounds });
+      }
+      return [];
+    },
+  },
+  'huge-file': {
+    onlyWhenNamed: true,
+    title: 'The heap while 700 MB are read or written in Chromium, MB',
+    async rows({ runtimesOf }) {
+      const job = session('benchmarkHugeFile', 'sources.js');
+      const rows = [];
+      for await (const [, chromium] of runtimesOf({ runtimes: ['chromium'] })) {
+        for (const work of ['lines', 'jsonLines', 'items', 'stringifyStream']) {
+          rows.push(...(await chromium.run(job, 'slicewise', { work, megabytes: 700 })));
+        }
+      }
+      return rows;
+    },
+  },
   search: {
     onlyWhenNamed: true,
     title: 'Filtering and sorting 500,000 rows while keys are typed, ms (median)',

@@ -14,8 +14,9 @@ test('the manuals show or link to exactly the examples', () => {
   const manuals = ['tasks.md', 'reference.md', 'tracing.md'];
   const text = manuals.map((name) => read(root, 'docs', name)).join('');
   const shown = [...text.matchAll(/```jsx?\n(.*?)```/gs)].map(([, code]) => code);
-  for (const [, name] of text.matchAll(/\(examples\/tasks\/(.+?)\)/g))
-    shown.push(read(folder, name));
+  for (const [, path] of text.matchAll(/\((examples\/(?:tasks|browser)\/.+?)\)/g)) {
+    shown.push(read(root, 'docs', path));
+  }
   const examples = [folder, join(folder, '../browser')].flatMap((each) =>
     readdirSync(each).map((name) => read(each, name)),
   );

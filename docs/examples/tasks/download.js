@@ -1,26 +1,11 @@
-import { forEach } from 'slicewise/tasks';
+import { jsonLines } from 'slicewise/json';
+import { filter } from 'slicewise/tasks';
 
-// The response has one JSON record on each line.
-async function download(url, signal) {
-  const response = await fetch(url, { signal });
-  if (!response.ok || !response.body) throw new Error(`${url} answered ${response.status}`);
-  const records = [];
-  let unfinishedLine = '';
+// The response has one JSON record on each line, and only the matches stay in memory.
+const text = '{"city":"Zürich"}\n{"city":"Bern"}\n'.repeat(10_000);
+const url = URL.createObjectURL(new Blob([text]));
+const signal = AbortSignal.timeout(60_000);
 
-  function* readChunk(text) {
-    const lines = (unfinishedLine + text).split('\n');
-    unfinishedLine = lines.pop() ?? '';
-    for (const line of lines) {
-      if (line.trim()) records.push(JSON.parse(line));
-      yield; // The job may pause here.
-    }
-  }
-
-  await forEach(response.body.pipeThrough(new TextDecoderStream()), readChunk, { signal });
-  if (unfinishedLine.trim()) records.push(JSON.parse(unfinishedLine));
-  return records;
-}
-
-const url = URL.createObjectURL(new Blob(Array(20_000).fill('{"city":"Zürich"}\n')));
-const records = await download(url, AbortSignal.timeout(60_000));
-console.log(records.length, records[0].city); // 20000 Zürich
+const records = jsonLines(fetch(url, { signal }));
+const found = await filter(records, ({ city }) => city.startsWith('Z'), { signal });
+console.log(found.length, found[0].city); // 10000 Zürich

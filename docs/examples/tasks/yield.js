@@ -1,13 +1,13 @@
 import { yieldIfNeeded } from 'slicewise/tasks';
 
-async function parseLines(response) {
-  const records = [];
-  for (const line of (await response.text()).split('\n')) {
+async function countWords(response) {
+  let words = 0;
+  for (const { text } of await response.json()) {
     await yieldIfNeeded({ priority: 'low' });
-    records.push(JSON.parse(line));
+    words += text.split(' ').length;
   }
-  return records;
+  return words;
 }
 
-const records = await parseLines(new Response('{"id":1}\n{"id":2}'));
-console.log(records.length); // 2
+const words = await countWords(Response.json([{ text: 'red lamp' }, { text: 'blue desk' }]));
+console.log(words); // 4
