@@ -1,18 +1,20 @@
-// The calls on one instance: jobs that run one after the other, until a call is cut off midway.
-import { wrongArgument } from '../shared/arguments.js';
+// The calls on one instance: jobs that run one after the other.
+import { ARRAY, check, checkOptional, FUNCTION, wrongArgument } from '../shared/arguments.js';
 import { startJob } from '../tasks/job.js';
-import { readOptions } from '../tasks/options.js';
-import { canPause } from './hook.js';
-import { Stack } from './stack.js';
+import { JOB_OPTIONS, readOptions } from '../tasks/options.js';
+import { canPause, jspi } from './hook.js';
 
-/** @import { YieldOptions } from '../tasks/types.js' */
+/** @import { RunOptions, Stack } from './stack.js' */
+
+const OPTIONS = [...JOB_OPTIONS, 'timeLimit', 'onAbort'];
+
+/** @type {import('../shared/arguments.js').Kind} */
+const TIME_LIMIT = {
+  expected: 'a number above 0',
+  accepts: (value) => typeof value === 'number' && value > 0,
+};
 
 const ignore = () => {};
-
-/** A stack that overflows is a trap too, but engines report it as they do in JavaScript. */
-const isTrap = (/** @type {unknown} */ error) =>
-  error instanceof WebAssembly.RuntimeError ||
-  (error instanceof Error && /^(Maximum call stack|too much recursion)/.test(error.message));
 
 /**
  * @param {WebAssembly.ExportValue} table
@@ -40,49 +42,57 @@ function find(exports, target) {
       keys.find((key) => isTableWith(exports[key], exported));
     if (name !== undefined) return { exported, name };
   }
-  const expected = 'a function that this instance exports (not a wrapper around it), or its name';
+  const expected =
+    'a function that this instance exports (not a wrapper around it), or its name, ' +
+    "which the text of Emscripten's wrapper shows";
   throw wrongArgument('call', 'the target', expected, target);
 }
 
 export class Calls {
-  constructor() {
-    this.stack = canPause() ? new Stack() : undefined;
+  /**
+   * @param {WebAssembly.Exports} exports
+   * @param {Stack} stack
+   */
+  constructor(exports, stack) {
+    this.exports = exports;
+    this.stack = stack;
     /** Resolves when every call so far has settled. @type {Promise<unknown>} */
     this.allSettled = Promise.resolve();
-    /** The call that may have left the memory half updated. @type {{ how: string, cause: unknown } | undefined} */
-    this.cutOffCall = undefined;
+    /** @type {Map<unknown, { start: Function, name: string }>} */
+    this.prepared = new Map();
+  }
+
+  /** Only once for each target, since it takes longer than a short call. @param {unknown} target */
+  prepare(target) {
+    let prepared = this.prepared.get(target);
+    if (!prepared) {
+      const { exported, name } = find(this.exports, target);
+      prepared = { start: canPause() ? jspi().promising(exported) : exported, name };
+      this.prepared.set(target, prepared);
+    }
+    return prepared;
   }
 
   /**
-   * @param {WebAssembly.Module} module
-   * @param {WebAssembly.Imports | undefined} imports
-   */
-  instantiate(module, imports) {
-    return (this.stack ?? WebAssembly).instantiate(module, imports);
-  }
-
-  /**
-   * @param {WebAssembly.Instance} instance
    * @param {unknown} target
-   * @param {unknown} args
-   * @param {import('../tasks/types.js').TaskOptions} options
+   * @param {readonly unknown[]} args
+   * @param {import('../wasm.js').CallOptions} options
    */
-  add(instance, target, args = [], options = {}) {
+  add(target, args = [], options = {}) {
     const earlier = this.allSettled;
     const result = startJob(() => {
-      const { exported, name } = find(instance.exports, target);
-      if (!Array.isArray(args)) throw wrongArgument('call', 'args', 'an array', args);
-      const checked = readOptions('call', options);
-      const pausing = {
-        priority: options.priority,
-        signal: options.signal,
-        maxBatch: checked.maxBatch,
-        name: options.name ?? name,
-      };
+      const { start, name } = this.prepare(target);
+      check('call', 'args', args, ARRAY);
+      const checked = readOptions('call', options, OPTIONS);
+      const { priority, signal, timeLimit = Infinity, onAbort } = options;
+      checkOptional('call', 'options.timeLimit', timeLimit, TIME_LIMIT);
+      checkOptional('call', 'options.onAbort', onAbort, FUNCTION);
+      const turns = { priority, signal, maxBatch: checked.maxBatch, name: options.name ?? name };
       return {
         options: checked,
         name,
-        steps: () => this.steps(earlier, exported, [...args], pausing),
+        steps: () => this.steps(earlier, start, [...args], { turns, timeLimit, onAbort }),
+        startsAsAfterAwait: true,
       };
     });
     this.allSettled = earlier.then(() => result).then(ignore, ignore);
@@ -92,33 +102,25 @@ export class Calls {
 
   /**
    * @param {Promise<unknown>} earlier
-   * @param {Function} exported
+   * @param {Function} start
    * @param {unknown[]} args
-   * @param {YieldOptions} pausing
+   * @param {RunOptions} options
    * @returns {import('../tasks/job.js').Steps<unknown>}
    */
-  *steps(earlier, exported, args, pausing) {
+  *steps(earlier, start, args, options) {
     yield;
     yield earlier;
     yield;
-    this.throwIfCallWasCutOff();
     const { stack } = this;
+    stack.throwIfCutOff('call');
+    const ended = stack.run(start, args, options);
     try {
-      return stack ? yield stack.run(exported, args, pausing) : exported(...args);
+      return yield ended;
     } catch (error) {
-      if (stack?.stopWith(error)) this.cutOffCall = { how: 'was aborted', cause: error };
-      else if (isTrap(error)) this.cutOffCall = { how: 'trapped', cause: error };
-      throw error;
+      stack.stopWith(error);
+      // Code that may still return by its own paths keeps the instance until it has.
+      if (!stack.cutOff) yield ended;
+      throw stack.stop ? stack.stop.error : error;
     }
-  }
-
-  throwIfCallWasCutOff() {
-    if (!this.cutOffCall) return;
-    const { how, cause } = this.cutOffCall;
-    throw new Error(
-      `call: an earlier call ${how}, so the instance's memory may be half updated; ` +
-        'instantiate(module, imports) gives a fresh instance',
-      { cause },
-    );
   }
 }

@@ -19,5 +19,6 @@ export interface Rewriter {
 
 export const rewriterBase64: string;
 
-/** The module of src/wasm/hook.wat. */
+/** The modules of src/wasm/hook.wat and src/wasm/plain-hook.wat. */
 export const hookBase64: string;
+export const plainHookBase64: string;

@@ -45,21 +45,25 @@ function refusal(rewriter, bytes) {
 
 /**
  * @param {Uint8Array} bytes
+ * @param {(bytes: Uint8Array<ArrayBuffer>) => Promise<WebAssembly.Module>} compile
  * @param {import('../tasks/progress.js').Progress | undefined} progress
- * @returns {Steps<Uint8Array<ArrayBuffer>>}
+ * @returns {Steps<WebAssembly.Module>}
  */
-export function* rewrite(bytes, progress) {
+export function* rewrite(bytes, compile, progress) {
   rewriterModule ??= WebAssembly.compile(bytesOf(rewriterBase64));
   /** @type {{ exports: Rewriter }} */
   const { exports: rewriter } = yield WebAssembly.instantiate(
     /** @type {WebAssembly.Module} */ (yield rewriterModule),
   );
-  /** Made when needed, since the memory grows. @type {(at: number, size: number) => Uint8Array} */
+  /** Made when needed, since the memory grows. @type {(at: number, size: number) => Uint8Array<ArrayBuffer>} */
   const view = (at, size) => new Uint8Array(rewriter.memory.buffer, at, size);
 
   const input = rewriter.reserve(bytes.length);
   if (!input) throw new RangeError('instantiate: there is not enough memory to rewrite the module');
   yield* copy([bytes], view(input, bytes.length));
+  // An invalid module could use the rewriter's additions. `WebAssembly.validate` would block.
+  const validated = compile(view(input, bytes.length));
+  validated.catch(() => {});
   rewriter.start(bytes.length);
   if (progress) progress.total = bytes.length;
   for (let hasMore = 1; hasMore; ) {
@@ -74,5 +78,6 @@ export function* rewrite(bytes, progress) {
   const split = rewriter.hintsPosition();
   const result = new Uint8Array(output.length + hints.length);
   yield* copy([output.subarray(0, split), hints, output.subarray(split)], result);
-  return result;
+  yield validated;
+  return yield compile(result);
 }

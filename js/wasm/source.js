@@ -36,10 +36,11 @@ function viewOf(source) {
 
 /**
  * @param {any} source
+ * @param {import('../wasm.js').CompileOptions} options
  * @param {import('../tasks/progress.js').Progress | undefined} progress Counts bytes.
  * @returns {import('../tasks/job.js').Steps<WebAssembly.Module>}
  */
-export function* moduleOf(source, progress) {
+export function* moduleOf(source, options, progress) {
   if (typeof WebAssembly === 'undefined') {
     throw new Error('instantiate: WebAssembly is not available here');
   }
@@ -52,5 +53,7 @@ export function* moduleOf(source, progress) {
   const isResponse = typeof source?.arrayBuffer === 'function' && 'ok' in source;
   const bytes = viewOf(isResponse ? yield bodyOf(source) : source);
   checkSize(bytes.length);
-  return yield WebAssembly.compile(yield* rewrite(bytes, progress));
+  // TypeScript's library lacks the second parameter.
+  const compile = /** @type {Function} */ (WebAssembly.compile);
+  return yield* rewrite(bytes, (each) => compile(each, options), progress);
 }

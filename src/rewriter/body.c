@@ -20,8 +20,8 @@ static bool needs_entry_check(const body_summary *found) {
   return found->calls > 1 || (found->calls == 1 && found->loops > 0) || found->has_tail_call_or_try;
 }
 
-/* Reads a body to its end. `sites` gets two words for each instruction that needs a check after it:
- * the position after the instruction, and its kind. */
+/* Reads a body to its end. `sites` gets three words for each instruction that needs a check: its
+ * start, its end and its kind. */
 static void read_body(sw_bodies *bodies, const sw_declarations *declared, sw_reader *in,
                       body_summary *found) {
   found->local_groups = sw_read_length(in);
@@ -38,11 +38,13 @@ static void read_body(sw_bodies *bodies, const sw_declarations *declared, sw_rea
 
   bodies->sites.size = 0;
   while (sw_has_more(in)) {
+    uint32_t start = in->at;
     sw_instruction kind = sw_read_instruction(in, declared->imported_functions);
     found->loops += kind == SW_LOOP_HEADER;
     found->calls += kind == SW_CALL;
     found->has_tail_call_or_try |= kind == SW_TAIL_CALL || kind == SW_TRY;
     if (kind == SW_LOOP_HEADER || kind == SW_IMPORT_CALL) {
+      sw_put_word(&bodies->sites, start);
       sw_put_word(&bodies->sites, in->at);
       sw_put_word(&bodies->sites, kind);
     }
@@ -61,7 +63,8 @@ static void write_body(sw_bodies *bodies, const sw_declarations *declared, const
   const sw_counts *own = &declared->own;
   sw_writer *body = &bodies->body;
   sw_writer *hints = &bodies->hints;
-  bool checks_entry = needs_entry_check(found);
+  bool checks_entry = sw_is_entrance(declared, bodies->done) || needs_entry_check(found);
+  bool has_sites = bodies->sites.size > 0;
 
   if (found->loops > 0 || checks_entry) {
     bodies->hinted++;
@@ -69,24 +72,28 @@ static void write_body(sw_bodies *bodies, const sw_declarations *declared, const
     sw_put_number(hints, found->loops + checks_entry);
   }
   body->size = 0;
-  sw_put_number(body, found->local_groups + (found->loops > 0));
+  sw_put_number(body, found->local_groups + has_sites);
   sw_put_bytes(body, bytes + found->groups_start, found->code_start - found->groups_start);
-  if (found->loops > 0) {
-    sw_put_loop_local(body, found->locals);
+  if (has_sites) {
+    sw_put_locals(body, found->locals);
   }
   if (checks_entry) {
     put_hint(hints, sw_put_entry_check(body, own));
   }
 
   uint32_t copied = found->code_start;
-  for (uint32_t i = 0; i + 1 < sw_word_count(&bodies->sites); i += 2) {
-    uint32_t site = sw_word_at(&bodies->sites, i);
-    sw_put_bytes(body, bytes + copied, site - copied);
-    copied = site;
-    if (sw_word_at(&bodies->sites, i + 1) == SW_LOOP_HEADER) {
+  for (uint32_t i = 0; i + 2 < sw_word_count(&bodies->sites); i += 3) {
+    uint32_t start = sw_word_at(&bodies->sites, i);
+    uint32_t end = sw_word_at(&bodies->sites, i + 1);
+    sw_put_bytes(body, bytes + copied, start - copied);
+    copied = end;
+    if (sw_word_at(&bodies->sites, i + 2) == SW_LOOP_HEADER) {
+      sw_put_bytes(body, bytes + start, end - start);
       put_hint(hints, sw_put_loop_check(body, own, found->locals));
     } else {
-      sw_put_check_after_import(body, own);
+      sw_put_before_import(body, own, found->locals);
+      sw_put_bytes(body, bytes + start, end - start);
+      sw_put_after_import(body, own, found->locals);
     }
   }
   sw_put_bytes(body, bytes + copied, in->at - copied);

@@ -6,6 +6,7 @@ typedef enum operands {
   NOTHING,
   NUMBER, /* An index, a label, an integer, a heap type or a lane. */
   TWO_NUMBERS,
+  FOUR_NUMBERS,
   FOUR_BYTES,
   EIGHT_BYTES,
   SIXTEEN_BYTES,
@@ -54,6 +55,21 @@ static const range one_byte_opcodes[] = {
     {0xD2, 0xD2, NUMBER},                 /* ref.func */
     {0xD3, 0xD4, NOTHING},                /* ref.eq, ref.as_non_null */
     {0xD5, 0xD6, NUMBER},                 /* br_on_null, br_on_non_null */
+    {0, UINT32_MAX, UNKNOWN},
+};
+
+static const range gc_opcodes[] = {
+    {0x00, 0x01, NUMBER},       /* struct.new */
+    {0x02, 0x05, TWO_NUMBERS},  /* struct.get, struct.set */
+    {0x06, 0x07, NUMBER},       /* array.new */
+    {0x08, 0x0A, TWO_NUMBERS},  /* array.new from operands, data or elements */
+    {0x0B, 0x0E, NUMBER},       /* array.get, array.set */
+    {0x0F, 0x0F, NOTHING},      /* array.len */
+    {0x10, 0x10, NUMBER},       /* array.fill */
+    {0x11, 0x13, TWO_NUMBERS},  /* array.copy, array.init */
+    {0x14, 0x17, NUMBER},       /* ref.test, ref.cast */
+    {0x18, 0x19, FOUR_NUMBERS}, /* br_on_cast: flags, a label and two heap types */
+    {0x1A, 0x1E, NOTHING},      /* conversions and i31 */
     {0, UINT32_MAX, UNKNOWN},
 };
 
@@ -115,6 +131,8 @@ static operands find(const range *ranges, uint32_t opcode) {
 
 static operands read_rest_of_opcode(sw_reader *reader, uint8_t first_byte) {
   switch (first_byte) {
+  case GC_PREFIX:
+    return find(gc_opcodes, sw_read_number(reader));
   case BULK_PREFIX:
     return find(bulk_opcodes, sw_read_number(reader));
   case SIMD_PREFIX:
@@ -126,16 +144,6 @@ static operands read_rest_of_opcode(sw_reader *reader, uint8_t first_byte) {
   }
 }
 
-static uint8_t peek(const sw_reader *reader) {
-  return sw_has_more(reader) ? reader->bytes[reader->at] : 0;
-}
-
-static void skip_numbers(sw_reader *reader, uint32_t count) {
-  for (; count > 0 && !reader->problem; count--) {
-    sw_skip_number(reader);
-  }
-}
-
 static void skip_address(sw_reader *reader) {
   const uint32_t NAMES_A_MEMORY = 0x40;
   uint32_t start = reader->at;
@@ -143,12 +151,12 @@ static void skip_address(sw_reader *reader) {
   if ((flags & ~NAMES_A_MEMORY) > 4) { /* What is left is the alignment, of up to 2^4 bytes. */
     sw_refuse(reader, start, "has a memory access with unknown flags");
   }
-  skip_numbers(reader, flags & NAMES_A_MEMORY ? 2 : 1);
+  sw_skip_numbers(reader, flags & NAMES_A_MEMORY ? 2 : 1);
 }
 
 /* A block's type is 0x40 for none, a value type, or the index of a function type. */
 static void skip_block_type(sw_reader *reader) {
-  uint8_t first_byte = peek(reader);
+  uint8_t first_byte = sw_peek(reader);
   if (first_byte > 0x40 && first_byte < 0x80) {
     sw_skip_value_type(reader);
   } else {
@@ -163,7 +171,7 @@ static void skip_catches(sw_reader *reader) {
     if (kind > 3) {
       sw_refuse(reader, start, "has an unknown kind of catch");
     }
-    skip_numbers(reader, kind < 2 ? 2 : 1); /* The first two kinds name a tag before the label. */
+    sw_skip_numbers(reader, kind < 2 ? 2 : 1); /* The first two kinds name a tag before the label. */
   }
 }
 
@@ -176,7 +184,10 @@ static void skip_operands(sw_reader *reader, operands follow) {
     sw_skip_number(reader);
     break;
   case TWO_NUMBERS:
-    skip_numbers(reader, 2);
+    sw_skip_numbers(reader, 2);
+    break;
+  case FOUR_NUMBERS:
+    sw_skip_numbers(reader, 4);
     break;
   case FOUR_BYTES:
     sw_skip_bytes(reader, 4);
@@ -202,7 +213,7 @@ static void skip_operands(sw_reader *reader, operands follow) {
     skip_catches(reader);
     break;
   case LABELS:
-    skip_numbers(reader, sw_read_length(reader) + 1); /* The default label is not counted. */
+    sw_skip_numbers(reader, sw_read_length(reader) + 1); /* The default label is not counted. */
     break;
   case VALUE_TYPES:
     sw_skip_value_types(reader);
@@ -231,7 +242,7 @@ static sw_instruction kind_of(uint8_t opcode) {
 
 static sw_instruction read_direct_call(sw_reader *reader, uint32_t imported_functions) {
   uint32_t callee = sw_read_number(reader);
-  if (peek(reader) == UNREACHABLE) {
+  if (sw_peek(reader) == UNREACHABLE) {
     return SW_PLAIN_INSTRUCTION;
   }
   return callee < imported_functions ? SW_IMPORT_CALL : SW_CALL;
@@ -245,7 +256,7 @@ sw_instruction sw_read_instruction(sw_reader *reader, uint32_t imported_function
   }
   operands follow = read_rest_of_opcode(reader, opcode);
   if (follow == UNKNOWN) {
-    sw_refuse(reader, start, opcode == GC_PREFIX ? sw_uses_gc : "has an unknown instruction");
+    sw_refuse(reader, start, "has an unknown instruction");
   }
   skip_operands(reader, follow);
   return kind_of(opcode);

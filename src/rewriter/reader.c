@@ -1,7 +1,6 @@
 #include "reader.h"
 
 const char sw_cut_short[] = "is cut short";
-const char sw_uses_gc[] = "uses garbage collection (WasmGC), which is not supported";
 
 enum {
   MORE_FOLLOWS = 0x80,
@@ -53,6 +52,16 @@ uint32_t sw_read_length(sw_reader *reader) {
   return 0;
 }
 
+uint8_t sw_peek(const sw_reader *reader) {
+  return sw_has_more(reader) ? reader->bytes[reader->at] : 0;
+}
+
+bool sw_take_byte(sw_reader *reader, uint8_t byte) {
+  bool is_next = sw_has_more(reader) && sw_peek(reader) == byte;
+  reader->at += is_next;
+  return is_next;
+}
+
 void sw_skip_bytes(sw_reader *reader, uint32_t count) {
   if (count <= reader->end - reader->at) {
     reader->at += count;
@@ -67,6 +76,12 @@ void sw_skip_number(sw_reader *reader) {
     if (reader->at - start == LONGEST_NUMBER) {
       sw_refuse(reader, start, "has a number of more than 64 bits");
     }
+  }
+}
+
+void sw_skip_numbers(sw_reader *reader, uint32_t count) {
+  for (; count > 0 && !reader->problem; count--) {
+    sw_skip_number(reader);
   }
 }
 

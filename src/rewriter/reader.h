@@ -16,7 +16,6 @@ typedef struct sw_reader {
 } sw_reader;
 
 extern const char sw_cut_short[];
-extern const char sw_uses_gc[];
 
 /* Notes a problem with the bytes from `start` up to the present position. */
 void sw_refuse(sw_reader *reader, uint32_t start, const char *problem);
@@ -37,10 +36,18 @@ uint32_t sw_read_number(sw_reader *reader);
 /* A number of bytes, or of items, that follow. More than the part has left is a problem. */
 uint32_t sw_read_length(sw_reader *reader);
 
+/* The next byte, which stays unread, or 0 at the end. */
+uint8_t sw_peek(const sw_reader *reader);
+
+/* Reads the next byte only if it is this one, and returns whether it was. */
+bool sw_take_byte(sw_reader *reader, uint8_t byte);
+
 void sw_skip_bytes(sw_reader *reader, uint32_t count);
 
 /* Skips a number in LEB128, signed or not, of up to 64 bits. */
 void sw_skip_number(sw_reader *reader);
+
+void sw_skip_numbers(sw_reader *reader, uint32_t count);
 
 void sw_skip_value_type(sw_reader *reader);
 

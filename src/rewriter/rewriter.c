@@ -4,7 +4,7 @@ enum {
   STEP_BYTES = 16384,
   HEADER_BYTES = 8,
   SECTION_COUNT = 13,
-  WRITER_COUNT = 6
+  WRITER_COUNT = 7
 };
 
 static const sw_section section_order[SECTION_COUNT] = {
@@ -23,7 +23,8 @@ static sw_writer *writer_at(sw_rewriter *rewriter, unsigned index) {
                                   &rewriter->bodies.sites,
                                   &rewriter->bodies.body,
                                   &rewriter->declared.type_parameters,
-                                  &rewriter->declared.function_parameters};
+                                  &rewriter->declared.function_parameters,
+                                  &rewriter->declared.is_entrance};
   return all[index];
 }
 

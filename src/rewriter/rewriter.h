@@ -1,7 +1,8 @@
 /* Adds a countdown (countdown.h) to a WebAssembly module, in one pass of short steps.
  *
  * The rewriter reads only what it needs in order to find the instructions, and refuses what it does
- * not know. It does not validate: the engine does that when it compiles the result. */
+ * not know. It does not validate. An invalid module may come out valid, because its indices can
+ * reach the additions, so the caller must have an engine validate the original. */
 #ifndef SW_REWRITER_REWRITER_H
 #define SW_REWRITER_REWRITER_H
 

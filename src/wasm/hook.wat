@@ -3,19 +3,19 @@
 ;; and because only a trap gets past the rewritten module's own `catch_all`.
 ;; js/wasm/hook.js has the contracts of the imports.
 (module
-  (import "steps" "nextCountdown" (func $nextCountdown (result i32)))
+  (import "steps" "nextCountdown" (func $nextCountdown (param i32) (result i32)))
   (import "steps" "pause" (func $pause))
   (import "steps" "afterPause" (func $afterPause (result i32)))
 
-  (func (export "hook") (result i32)
+  (func (export "hook") (param $isAfterImport i32) (result i32)
     (local $countdown i32)
-    (local.set $countdown (call $nextCountdown))
-    (if (local.get $countdown) (then (return (local.get $countdown))))
+    (local.set $countdown (call $nextCountdown (local.get $isAfterImport)))
+    (if (i32.lt_s (local.get $countdown) (i32.const 0))
+      (then
+        ;; The pause throws if the call is aborted, or if the engine refuses to suspend here.
+        (block $caught
+          (try_table (catch_all $caught) (call $pause)))
+        (local.set $countdown (call $afterPause))))
 
-    ;; The pause throws if the call is aborted, or if the engine refuses to suspend here.
-    (block $caught
-      (try_table (catch_all $caught) (call $pause)))
-
-    (local.set $countdown (call $afterPause))
-    (if (local.get $countdown) (then (return (local.get $countdown))))
-    (unreachable)))
+    (if (i32.eqz (local.get $countdown)) (then (unreachable)))
+    (local.get $countdown)))

@@ -1,5 +1,6 @@
 // Prebuilt modules as they are, and rewritten by `slicewise/wasm`.
 import { launch, openPage } from '../support/browser.js';
+import { subject } from '../support/wasm/modules.js';
 import { serveSite } from '../wasm/site.js';
 import { medianRatio, summarise } from './measure.js';
 
@@ -61,7 +62,56 @@ async function timeRewriting(file) {
   };
 }
 
-async function rowOf(browser, url, work, rounds) {
+/** Runs in the page. Gives each side's times for many calls: into wasm, and out to an import. */
+async function timeCalls(bytes, rounds) {
+  await new Promise((resolve) => setTimeout(resolve));
+  const [SHORT_CALLS, IMPORT_CALLS] = [20_000, 2e6];
+  const imports = { env: { visit: (visits) => (visits < IMPORT_CALLS ? 1 : 0) } };
+  const original = (await WebAssembly.instantiate(Uint8Array.from(bytes), imports)).instance;
+  const { instance, call } = await app.instantiate(Uint8Array.from(bytes), imports);
+  const inARow = (once) => async () => {
+    for (let done = 0; done < SHORT_CALLS; done++) await once(10);
+  };
+  const sides = {
+    promising: [SHORT_CALLS, inARow(WebAssembly.promising(original.exports.sum))],
+    call: [SHORT_CALLS, inARow((argument) => call('sum', [argument]))],
+    original: [IMPORT_CALLS, original.exports.visitUntilZero],
+    direct: [IMPORT_CALLS, instance.exports.visitUntilZero],
+    job: [IMPORT_CALLS, () => call('visitUntilZero')],
+  };
+  const times = Object.fromEntries(Object.keys(sides).map((name) => [name, []]));
+  for (let round = 0; round <= rounds; round++) {
+    for (const [name, [count, work]] of Object.entries(sides)) {
+      await new Promise((resolve) => setTimeout(resolve, 20));
+      const start = performance.now();
+      await work();
+      if (round > 0) times[name].push(((performance.now() - start) * 1000) / count);
+    }
+  }
+  return times;
+}
+
+export async function callRows(browser, url, rounds) {
+  const page = await openPage(browser, url);
+  const times = await page.evaluate(timeCalls, [...subject], rounds);
+  await page.close();
+  return [
+    {
+      work: 'short calls in a row',
+      'original, µs each': summarise(times.promising).median,
+      'as a job, µs each': summarise(times.call).median,
+      'as a job ÷ original': medianRatio(times.call, times.promising),
+    },
+    {
+      work: 'calls of an import',
+      'original, µs each': summarise(times.original).median,
+      'as a job ÷ original': medianRatio(times.job, times.original),
+      'called directly ÷ original': medianRatio(times.direct, times.original),
+    },
+  ];
+}
+
+export async function rowOf(browser, url, work, rounds) {
   const page = await openPage(browser, url);
   const { times, blocks } = await page.evaluate(timeWork, work, rounds);
   // Last, since a browser that has just started is busy for a while.
@@ -103,6 +153,7 @@ export async function benchWasm({ runtimes, rounds = 15 }) {
       try {
         for (const work of Object.keys(FILES))
           rows.push({ runtime, ...(await rowOf(browser, site.url, work, rounds)) });
+        for (const row of await callRows(browser, site.url, rounds)) rows.push({ runtime, ...row });
       } finally {
         await browser.close();
       }

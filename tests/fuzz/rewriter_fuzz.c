@@ -56,7 +56,7 @@ static void put_section(sw_writer *module, uint8_t id, const uint8_t *bytes, uin
 /* Few random inputs would get past a header and a section's size, so the first byte chooses what
  * the rest is. A whole module starts with 0, so real modules serve as seeds. */
 static void put_module(sw_writer *module, const uint8_t *data, uint32_t size) {
-  uint8_t choice = data[0] % 16;
+  uint8_t choice = data[0] % 24;
   if (choice == 0) {
     sw_put_bytes(module, data, size);
     return;
@@ -64,8 +64,15 @@ static void put_module(sw_writer *module, const uint8_t *data, uint32_t size) {
   SW_PUT(module, 0, 'a', 's', 'm', 1, 0, 0, 0);
   if (choice == 1) { /* sections */
     sw_put_bytes(module, data + 1, size - 1);
-  } else if (choice < 6) { /* the contents of a custom section, or of one with declarations */
-    put_section(module, choice - 2, data + 1, size - 1);
+  } else if (choice < 2 + SW_CODE_SECTION) { /* the contents of a section before the code */
+    sw_section section = choice - 2;
+    if (section > SW_FUNCTION_SECTION) { /* It can name a function. */
+      SW_PUT(module, 1, 4, 1, 0x60, 0, 0, 3, 2, 1, 0);
+    }
+    put_section(module, (uint8_t)section, data + 1, size - 1);
+    if (section > SW_FUNCTION_SECTION) {
+      SW_PUT(module, SW_CODE_SECTION, 4, 1, 2, 0, 0x0B);
+    }
   } else { /* the code of the one function, after one import */
     SW_PUT(module, 1, 4, 1, 0x60, 0, 0, 2, 5, 1, 0, 0, 0, 0, 3, 2, 1, 0, SW_CODE_SECTION);
     uint32_t section_size = sw_put_gap(module);

@@ -137,8 +137,8 @@ test('what cannot be rewritten is refused by name', async () => {
     [moduleWith([14, 0]), /unknown section \(0x0e at byte 8 of 10\)/],
     [moduleWith([3, 1, 0], [1, 1, 0]), /section out of order/],
     [moduleWith([1, 2, 0, 0x60]), /section that is longer than its items/],
-    [moduleWith([1, 3, 1, 0x5f, 0]), /garbage collection/],
-    [withCode(0xfb, 0), /garbage collection/],
+    [moduleWith([1, 3, 1, 0x5d, 0]), /unknown type/],
+    [withCode(0xfb, 0x1f), /unknown instruction/],
     [withCode(0xfc, 0x13), /unknown instruction \(0xfc 0x13 at byte 23 of 26\)/],
     [withCode(0xe0, 0), /unknown instruction \(0xe0 /],
     [withCode(0x02, 0x68, 0x0b), /unknown value type/],
@@ -153,6 +153,46 @@ test('what cannot be rewritten is refused by name', async () => {
     assert.throws(() => {
       if (error) throw error;
     }, message);
+  }
+});
+
+test("an invalid module is refused, also where its indices reach the rewriter's additions", async () => {
+  const [ZERO, EMPTY_LOOP] = [
+    [0x41, 0],
+    [0x03, 0x40, 0x0b],
+  ];
+  for (const [what, bytes] of Object.entries({
+    global: withCode(...ZERO, 0x24, 0),
+    local: withCode(...ZERO, 0x21, 0, ...EMPTY_LOOP),
+    function: withCode(0x10, 1),
+    table: withCode(...ZERO, 0x25, 0, 0x1a),
+    type: withCode(0x02, 1, 0x0b),
+    export: moduleWith([7, ...sized(1, ...sized(0x61), 3, 0)]),
+    start: moduleWith([8, 1, 0]),
+  })) {
+    await assert.rejects(instantiate(bytes), { name: 'CompileError' }, what);
+  }
+});
+
+test('every function that can be reached from outside refuses a direct call after a trap', async () => {
+  const names = ['first', 'second', 'passive', 'declared', 'inGlobal'];
+  const { instance, call } = await instantiate(
+    assemble(`(module
+      (table $one (export "one") 3 funcref) (table $two (export "two") 2 funcref)
+      (elem (table $one) (i32.const 0) func $first)
+      (elem (table $two) (i32.const 0) funcref (ref.func $second) (ref.null func))
+      (elem $later func $passive) (elem declare func $declared)
+      (global (export "global") funcref (ref.func $inGlobal))
+      ${names.map((name) => `(func $${name})`).join(' ')}
+      (func (export "fillAndTrap")
+        (table.init $one $later (i32.const 1) (i32.const 0) (i32.const 1))
+        (table.set $one (i32.const 2) (ref.func $declared))
+        (unreachable)))`),
+  );
+  await assert.rejects(call('fillAndTrap'), { name: 'RuntimeError' });
+  const { one, two, global } = instance.exports;
+  for (const reached of [one.get(0), one.get(1), one.get(2), two.get(0), global.value]) {
+    assert.throws(reached, /called directly: an earlier call trapped/);
   }
 });
 
@@ -173,6 +213,11 @@ test('wrong arguments reject, and name the cause', async () => {
   );
   await assert.rejects(call('sum', 3), /call: args must be an array, not 3/);
   await assert.rejects(call('sum', [3], { singal: null }), /call: options.singal is unknown/);
+  for (const timeLimit of [0, -1, NaN, '5']) {
+    await assert.rejects(call('sum', [3], { timeLimit }), /timeLimit must be a number above 0/);
+  }
+  await assert.rejects(call('sum', [3], { onAbort: true }), /onAbort must be a function/);
+  await assert.rejects(instantiate(subject, imports, { builtins: 'js-string' }), /be an array/);
   await assert.rejects(instantiate(subject, imports, { delay: -1 }), /instantiate: options.delay/);
   await assert.rejects(instantiate(subject, { env: {} }), { name: 'LinkError' });
   assert.equal(await call('sum', [3]), 6);

@@ -7,7 +7,7 @@ import { brotliDecompressSync } from 'node:zlib';
 import { root, run } from '../../js/tools/shell.js';
 import { compilerEnv } from '../../js/tools/toolchains.js';
 import { launch, openPage } from '../support/browser.js';
-import { assemble, subject } from '../support/wasm/modules.js';
+import { subject } from '../support/wasm/modules.js';
 import { scenariosScript, testScenarios } from '../support/wasm/play.js';
 import { launchWebKit } from '../webkit/driver.js';
 import { writeRandomModules } from './random-modules.js';
@@ -26,18 +26,22 @@ after(() => site.close());
 const randomModules = writeRandomModules(folder);
 writeFileSync(join(folder, 'scenarios.js'), await scenariosScript());
 writeFileSync(join(folder, 'subject.wasm'), subject);
-writeFileSync(
-  join(folder, 'fibonacci.wasm'),
-  assemble(`(module (func $f (export "fibonacci") (param i32) (result i32)
-    (if (i32.lt_u (local.get 0) (i32.const 2)) (then (return (local.get 0))))
-    (i32.add (call $f (i32.sub (local.get 0) (i32.const 1)))
-             (call $f (i32.sub (local.get 0) (i32.const 2))))))`),
-);
 
-const emccFlags = ['-O1', '-sMODULARIZE', '-sEXPORT_ES6', '-sENVIRONMENT=web'];
-run('emcc', ['tests/wasm/jumps.c', ...emccFlags, '-o', join(folder, 'jumps.js')], {
-  env: compilerEnv(),
-});
+// At -O3, Emscripten shortens the names of exports.
+for (const [name, level] of Object.entries({ jumps: '-O1', leaf: '-O3' })) {
+  const flags = [level, '-sMODULARIZE', '-sEXPORT_ES6', '-sENVIRONMENT=web'];
+  run('emcc', [`tests/wasm/${name}.c`, ...flags, '-o', join(folder, `${name}.js`)], {
+    env: compilerEnv(),
+  });
+}
+
+/** Runs in the page. Gives what a script prints, and then the message of its error. */
+async function runExample(file) {
+  const lines = [];
+  console.log = (value) => lines.push(`${value}`);
+  await import(`${location.origin}/${file}`).catch((error) => lines.push(error.message));
+  return lines;
+}
 
 const playIn = (page) => (group, title) =>
   page.evaluate(
@@ -122,21 +126,37 @@ for (const name of ['chromium', 'firefox']) {
 
     await t.test("a call pauses between Emscripten's wrappers for longjmp", async () => {
       const outcome = await page.evaluate(async () => {
-        const { default: createProgram } = await import(`${location.origin}/jumps.js`);
-        let wasm;
-        await createProgram({
-          async instantiateWasm(imports, receive) {
-            wasm = await app.instantiate(fetch('jumps.wasm'), imports);
-            receive(wasm.instance, wasm.module);
-          },
-        });
-        setTimeout(wasm.instance.exports.release, 500);
+        const { wasm } = await app.loadProgram('jumps');
+        const { memory, address_of_released } = wasm.instance.exports;
+        const released = new Int32Array(memory.buffer, address_of_released(), 1);
+        setTimeout(() => released.fill(1), 500);
         const hasWrappers = WebAssembly.Module.imports(wasm.module).some(({ name }) =>
           name.startsWith('invoke_'),
         );
         return [hasWrappers, await wasm.call('jump_until_released')];
       });
       assert.deepEqual(outcome, [true, 100_000]);
+    });
+
+    await t.test('direct calls during its pauses leave the result of a pure function', async () => {
+      const { alone, disturbed, refusals } = await page.evaluate(async () => {
+        const { wasm, program } = await app.loadProgram('leaf');
+        // As the manual says, the text of a lazy wrapper shows the short name of its export.
+        const [, short] = /\["(\w)"\]/.exec(program._shuffle);
+        const seen = new Set();
+        const timer = setInterval(() => {
+          try {
+            program._shuffle(50);
+          } catch (error) {
+            seen.add(error.message.replace(`of ${short} is`, 'of it is'));
+          }
+        });
+        const result = await wasm.call(short, [3e7]);
+        clearInterval(timer);
+        return { alone: program._shuffle(3e7), disturbed: result, refusals: [...seen] };
+      });
+      assert.equal(disturbed, alone);
+      assert.match(`${refusals}`, /^An export was called directly while the call of it is paused/);
     });
 
     await t.test('in a worker, a message stops running code', async () => {
@@ -166,15 +186,14 @@ for (const name of ['chromium', 'firefox']) {
       assert.ok(Math.min(...counts) > 0);
     });
 
+    const photo = await page.evaluate(async () => [
+      ...new Uint8Array((await app.picture('webp', 600, 400)).file),
+    ]);
+    writeFileSync(join(folder, 'photo.webp'), Uint8Array.from(photo));
     for (const example of examples) {
       await t.test(`the manual's ${example} prints what it says`, async () => {
         const source = readFileSync(join(EXAMPLES, example), 'utf8');
-        const printed = await page.evaluate(async (file) => {
-          const lines = [];
-          console.log = (value) => lines.push(`${value}`);
-          await import(`${location.origin}/${file}`);
-          return lines;
-        }, example);
+        const printed = await page.evaluate(runExample, example);
         assert.deepEqual(
           printed,
           [...source.matchAll(/console\.log.*; \/\/ (.*)/g)].map(([, line]) => line),
@@ -182,6 +201,18 @@ for (const name of ['chromium', 'firefox']) {
         assert.ok(readFileSync(join(root, 'docs/wasm.md'), 'utf8').includes(source));
       });
     }
+
+    await t.test("the manual's recipes reject when the module is not found", async () => {
+      const other = await openPage(browser, site.url);
+      await other.evaluate(() => {
+        const { fetch } = window;
+        window.fetch = (file) => fetch(`${file}`.replace('.wasm', '.missing'));
+      });
+      for (const example of examples) {
+        assert.match(`${await other.evaluate(runExample, example)}`, /has the status 404$/);
+      }
+      await other.close();
+    });
 
     if (name === 'chromium') {
       await t.test(
@@ -213,6 +244,9 @@ test('WebKit', async (t) => {
   t.after(() => page.close());
   await page.goto(site.url);
   await testScenarios(t, 'WITHOUT_JSPI', playIn(page));
+  await t.test('`timeLimit` stops a query and keeps the database', async () => {
+    assert.deepEqual(await page.evaluate(runExample, 'sqlite.js'), ['TimeoutError', '1']);
+  });
   await testPackages(t, page, false);
 });
 

@@ -12,8 +12,8 @@ __attribute__((noinline)) static void work_and_jump(void) {
   longjmp(back, 1);
 }
 
-EMSCRIPTEN_KEEPALIVE void release(void) {
-  released = 1;
+EMSCRIPTEN_KEEPALIVE volatile int *address_of_released(void) {
+  return &released;
 }
 
 /* Nearly all its time is spent below the wrapper. */

@@ -11,6 +11,19 @@ export { configure, instantiate };
 
 export const bytesOf = async (file) => (await fetch(file)).arrayBuffer();
 
+/** Starts a program that Emscripten has built for the suite. */
+export async function loadProgram(name) {
+  const { default: createProgram } = await import(`${location.origin}/${name}.js`);
+  let wasm;
+  const program = await createProgram({
+    async instantiateWasm(imports, receive) {
+      wasm = await instantiate(fetch(`${name}.wasm`), imports);
+      receive(wasm.instance, wasm.module);
+    },
+  });
+  return { wasm, program };
+}
+
 /** `call` for an export that runs in one go. */
 const callDirectly = ({ module, instance }) => ({
   module,

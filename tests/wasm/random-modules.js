@@ -10,7 +10,7 @@ const FEATURES = `mutable-globals sign-ext nontrapping-float-to-int simd relaxed
 
 const { SEED = 1, RUNS = 60 } = process.env;
 
-/** Writes the modules into a folder, and returns their names. */
+/** Writes the modules into a folder, and returns their names. Every second one uses WasmGC. */
 export function writeRandomModules(folder) {
   const wasmOpt = join(condaEnvironment('binaryen', '121'), 'bin/wasm-opt');
   const features = FEATURES.split(/\s+/).map((name) => `--enable-${name}`);
@@ -19,8 +19,9 @@ export function writeRandomModules(folder) {
     const name = `random-${SEED}-${index}.wasm`;
     const file = join(folder, name);
     writeFileSync(file, createHash('shake256', { outputLength: 20_000 }).update(name).digest());
+    const gc = index % 2 ? ['--enable-gc'] : [];
     // The bits of a NaN may differ from one run to the next.
-    run(wasmOpt, ['-ttf', file, ...features, '--denan', '-o', file]);
+    run(wasmOpt, ['-ttf', file, ...features, ...gc, '--denan', '-o', file]);
     return name;
   });
 }

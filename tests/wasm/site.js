@@ -30,6 +30,8 @@ export async function serveSite(scripts = []) {
     join(packages, 'sql.js/dist/sql-wasm-browser.js'),
     join(packages, 'sql.js/dist/sql-wasm-browser.wasm'),
     join(packages, 'brotli-wasm/pkg.web/brotli_wasm_bg.wasm'),
+    join(packages, '@cwasm/webp/webp.wasm'),
+    join(packages, '@sqlite.org/sqlite-wasm/dist/sqlite3.wasm'),
     buildCommand(),
   ]) {
     cpSync(file, join(folder, basename(file)));

@@ -1,19 +1,34 @@
+import initSqlite from '@sqlite.org/sqlite-wasm';
 import { instantiate } from 'slicewise/wasm';
-import initSqlJs from 'sql.js';
 
 let wasm;
-const SQL = await initSqlJs({
-  async instantiateWasm(imports, receive) {
-    wasm = await instantiate(fetch('sql-wasm-browser.wasm'), imports);
+const sqlite = await new Promise((resolve, reject) => {
+  async function load(imports, receive) {
+    wasm = await instantiate(fetch('sqlite3.wasm'), imports);
     receive(wasm.instance, wasm.module);
-  },
+  }
+  initSqlite({ instantiateWasm: (...args) => load(...args).catch(reject) }).then(resolve, reject);
 });
 
-const database = new SQL.Database();
-const query = SQL.stringToNewUTF8(`CREATE TABLE numbers AS
-  WITH counter(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counter LIMIT 1e6)
-  SELECT n FROM counter`);
-const status = await wasm.call(SQL._sqlite3_exec, [database.db, query, 0, 0, 0]);
-SQL._free(query);
-database.handleError(status);
-console.log(database.exec('SELECT max(n) FROM numbers')[0].values[0][0]); // 1000000
+const db = new sqlite.oo1.DB();
+let stops = false;
+sqlite.capi.sqlite3_progress_handler(db, 1000, () => Number(stops), 0);
+const onAbort = () => (stops = true);
+
+async function execute(sql, options) {
+  const text = sqlite.wasm.allocCString(sql);
+  try {
+    const args = [db.pointer, text, 0, 0, 0];
+    db.checkRc(await wasm.call('sqlite3_exec', args, { ...options, onAbort }));
+  } finally {
+    stops = false;
+    if (wasm.isUsable()) sqlite.wasm.dealloc(text);
+  }
+}
+
+await execute('CREATE TABLE t AS SELECT 1');
+const endless = 'INSERT INTO t WITH c AS (SELECT 1 UNION ALL SELECT 1 FROM c) SELECT * FROM c';
+await execute(endless, { timeLimit: 100 }).catch((error) => {
+  console.log(error.name); // TimeoutError
+});
+console.log(db.selectValue('SELECT count(*) FROM t')); // 1

@@ -18,10 +18,15 @@ export function assemble(text, features = WITHOUT_GC) {
 export const subject = assemble(`(module
   (import "env" "visit" (func $visit (param i32) (result i32)))
   (memory (export "memory") 1)
-  (table (export "table") 1 funcref)
+  (table (export "table") 2 funcref)
+  (elem (i32.const 1) $markInTable)
   (global $released (export "released") (mut i32) (i32.const 0))
   (global $caught (export "caught") (mut i32) (i32.const 0))
   (tag $problem)
+
+  ;; Neither calls anything, so only its being an entrance gives it a check.
+  (func (export "mark") (i32.store (i32.const 0) (i32.const 1)))
+  (func $markInTable (i32.store (i32.const 0) (i32.const 1)))
 
   (func (export "swap") (param i32 i64) (result i64 i32) (local.get 1) (local.get 0))
   (func $fibonacci (export "fibonacci") (param i32) (result i32)
@@ -79,6 +84,9 @@ export const subject = assemble(`(module
     (call $visitUntilZero))
   (func (export "waitAfterTable") (result i32)
     (i32.add (call_indirect (param i32) (result i32) (i32.const 0) (i32.const 0)) (call $wait)))
+  (func (export "visitThenWait") (result i32) (drop (call $visit (i32.const 1))) (call $wait))
+  (func (export "visitUntilReleased")
+    (loop $again (drop (call $visit (i32.const 1))) (br_if $again (i32.eqz (global.get $released)))))
   (export "visit" (func $visit)))`);
 
 /** With 64-bit addresses and two memories, which Node 20 lacks. An operand of 3 looks like `loop`. */
@@ -101,3 +109,28 @@ export const stubborn = assemble(`(module
       (block $handler (try_table (catch_all $handler) (loop (br 0))))
       (global.set $caught (i32.const 1))
       (br $again))))`);
+
+/** With WasmGC and a string builtin, which Node 20 lacks. `count` casts a struct until `released`. */
+export const collected = assemble(
+  `(module
+  (rec
+    (type $node (sub (struct (field $next (ref null $node)) (field $small (mut i8)))))
+    (type $leaf (sub final $node (struct (field (ref null $node)) (field (mut i8)) (field i64))))
+    (type $method (func (param (ref $node)) (result i32))))
+  (type $shorts (array (mut i16)))
+  (import "wasm:js-string" "length" (func $length (param externref) (result i32)))
+  (import "texts" "abc" (global $text externref))
+  (global $released (export "released") (mut i32) (i32.const 0))
+  (global $method (ref $method) (ref.func $small))
+  (func $small (type $method) (struct.get_u $node $small (local.get 0)))
+  (func (export "count") (result i32) (local $list (ref $node))
+    (local.set $list (struct.new $leaf (ref.null none) (i32.const 3) (i64.const 3)))
+    (loop $again
+      (drop (block $isLeaf (result (ref $leaf))
+        (drop (br_on_cast $isLeaf (ref $node) (ref $leaf) (local.get $list)))
+        (unreachable)))
+      (br_if $again (i32.eqz (global.get $released))))
+    (i32.add (i32.add (call_ref $method (local.get $list) (global.get $method)) (call $length (global.get $text)))
+      (array.len (array.new_fixed $shorts 3 (i32.const 3) (i32.const 3) (i32.const 3))))))`,
+  WITHOUT_GC | Features.GC,
+);

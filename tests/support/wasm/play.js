@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 import * as modules from './modules.js';
 import { ALWAYS, WITH_JSPI, WITHOUT_JSPI } from './scenarios.js';
 
-const { subject, stubborn, wide } = modules;
+const { subject, stubborn, wide, collected } = modules;
 const groups = { ALWAYS, WITH_JSPI, WITHOUT_JSPI };
 
 /** A script that defines `play(group, title)`, for a page or a worker. */
@@ -16,6 +16,7 @@ export async function scenariosScript() {
       subject: Uint8Array.of(${subject}),
       stubborn: Uint8Array.of(${stubborn}),
       wide: Uint8Array.of(${wide}),
+      collected: Uint8Array.of(${collected}),
     };
     globalThis.play = (group, title) => groups[group][title].run(modules);`;
   const stdin = { contents, resolveDir: fileURLToPath(new URL('.', import.meta.url)) };

@@ -8,8 +8,17 @@ const timer = () => new Promise((resolve) => setTimeout(resolve));
 const failure = (promise) =>
   promise.then(
     () => 'no failure',
-    (error) => error?.message?.match(/earlier call [\w ]+/)?.[0] ?? error?.name ?? String(error),
+    (error) =>
+      error?.message?.match(/earlier call [\w ]+|call of \w+ is paused/)?.[0] ??
+      error?.name ??
+      String(error),
   );
+
+/** Calls `mark` as an export and from the table. Gives how each fails, and whether either ran. */
+async function markDirectly({ mark, table, memory }) {
+  const failures = [mark, table.get(1)].map((each) => failure((async () => each())()));
+  return [...(await Promise.all(failures)), new Int32Array(memory.buffer)[0]];
+}
 
 async function load(source, visit = () => 0) {
   const result = await instantiate(source, { env: { visit } });
@@ -17,9 +26,9 @@ async function load(source, visit = () => 0) {
 }
 
 /** Starts a call, and aborts it once its code is running. Gives how the call fails. */
-async function abortMidway({ call }, name) {
+async function abortMidway({ call }, name, options) {
   const controller = new AbortController();
-  const outcome = failure(call(name, [], { signal: controller.signal }));
+  const outcome = failure(call(name, [], { ...options, signal: controller.signal }));
   await turns(3);
   controller.abort('stopped');
   return outcome;
@@ -92,6 +101,88 @@ export const ALWAYS = {
     },
     expected: ['RangeError', 'true', 'TypeError', 'early', 6],
   },
+  'a direct call after a trap throws, and changes nothing': {
+    async run({ subject }) {
+      const loaded = await load(subject);
+      await failure(loaded.call('trap'));
+      return [loaded.isUsable(), ...(await markDirectly(loaded))];
+    },
+    expected: [false, 'earlier call trapped', 'earlier call trapped', 0],
+  },
+  '`timeLimit` ends any loop, also below an import, and cannot be caught': {
+    async run({ subject }) {
+      const seen = [];
+      for (const name of ['forever', 'stubborn', 'waitByRecursion', 'visitUntilZero']) {
+        const loaded = await load(subject, () => loaded.forever());
+        seen.push(await failure(loaded.call(name, [], { timeLimit: 15 })));
+        seen.push(loaded.caught.value, await failure(loaded.call('sum', [3])));
+      }
+      return seen;
+    },
+    expected: Array(4).fill(['TimeoutError', 0, 'earlier call was aborted']).flat(),
+  },
+  '`timeLimit` counts neither the wait for a turn, nor other calls': {
+    async run({ subject }) {
+      const { call, released } = await load(subject);
+      const first = call('wait', [], { timeLimit: 300, onAbort: () => (released.value = 1) });
+      const second = call('sum', [1e4], { timeLimit: 250 });
+      return [await failure(first), await second];
+    },
+    expected: ['TimeoutError', 50005000],
+  },
+  'with `onAbort`, the code returns by itself, and the instance stays usable': {
+    async run({ subject }) {
+      const seen = [];
+      for (const way of ['timeLimit', 'signal']) {
+        const controller = new AbortController();
+        const loaded = await load(subject, () => way === 'signal' && controller.abort('stopped'));
+        let direct;
+        function onAbort() {
+          direct = markDirectly(loaded);
+          loaded.released.value++;
+        }
+        const options = { [way]: way === 'signal' ? controller.signal : 15, onAbort };
+        seen.push(await failure(loaded.call('visitThenWait', [], options)), await direct);
+        seen.push(loaded.isUsable(), loaded.sum(3), await loaded.call('wait'));
+      }
+      return seen;
+    },
+    expected: ['TimeoutError', 'stopped'].flatMap((reason) => [
+      reason,
+      ['call of visitThenWait is paused', 'call of visitThenWait is paused', 0],
+      true,
+      6,
+      1,
+    ]),
+  },
+  'code is trapped if `onAbort` throws, or does not make it return': {
+    async run({ subject }) {
+      const seen = [];
+      for (const onAbort of [() => {}, () => null.flag]) {
+        const { call, isUsable } = await load(subject);
+        seen.push(await failure(call('stubborn', [], { timeLimit: 1, onAbort })));
+        seen.push(isUsable(), await failure(call('sum', [3])));
+      }
+      return seen;
+    },
+    expected: [
+      ...['TimeoutError', false, 'earlier call did not return after onAbort'],
+      ...['TypeError', false, 'earlier call was aborted'],
+    ],
+  },
+  'short calls in a row share slices, and still let timers in': {
+    async run({ subject }) {
+      const { call } = await load(subject);
+      const trace = startTrace();
+      let calls = 0;
+      let timers = 0;
+      const ticker = setInterval(() => timers++);
+      for (; calls < 500 || timers < 2; calls++) await call('sum', [3]);
+      clearInterval(ticker);
+      return trace.stop().slices.length < calls / 2;
+    },
+    expected: true,
+  },
 };
 
 export const WITHOUT_JSPI = {
@@ -110,22 +201,70 @@ export const WITHOUT_JSPI = {
 };
 
 export const WITH_JSPI = {
-  'every kind of endless work pauses, and a direct call works meanwhile': {
+  'every kind of endless work pauses': {
     async run({ subject }) {
       const seen = [];
       for (const way of ['', 'ByRecursion', 'ByTailCalls', 'ByShortLoops', 'ByThrows']) {
-        const { call, canPause, released, fibonacci } = await load(subject);
+        const { call, canPause, released } = await load(subject);
         const result = call(`wait${way}`);
         await turns(3);
         await timer();
-        released.value = fibonacci(25);
+        released.value = 7;
         seen.push(canPause && (await result));
       }
       return seen;
     },
-    expected: Array(5).fill(75025),
+    expected: Array(5).fill(7),
   },
-  'an abort stops any loop, cannot be caught, and spoils only later calls': {
+  'a direct call during a pause throws before it changes anything, and the paused call goes on': {
+    async run({ subject }) {
+      const loaded = await load(subject);
+      const result = loaded.call('wait');
+      await turns(3);
+      const during = await markDirectly(loaded);
+      loaded.released.value = 7;
+      return [during, await result, await markDirectly(loaded)];
+    },
+    expected: [
+      ['call of wait is paused', 'call of wait is paused', 0],
+      7,
+      ['no failure', 'no failure', 1],
+    ],
+  },
+  'after `onAbort` the code still pauses, imports may call back, and later calls wait': {
+    async run({ subject }) {
+      const order = [];
+      let wasAborted = false;
+      const loaded = await load(subject, () => {
+        if (!wasAborted || loaded.sum(3) !== 6) return;
+        wasAborted = false;
+        setTimeout(() => {
+          order.push('released');
+          loaded.released.value = 1;
+        });
+      });
+      const onAbort = () => (wasAborted = true);
+      await Promise.all([
+        abortMidway(loaded, 'visitUntilReleased', { onAbort }).then((how) => order.push(how)),
+        loaded.call('sum', [3]).then((sum) => order.push(sum)),
+      ]);
+      return order;
+    },
+    expected: ['released', 'stopped', 6],
+  },
+  'a module with WasmGC and builtins loads and pauses': {
+    async run({ collected }) {
+      const options = { builtins: ['js-string'], importedStringConstants: 'texts' };
+      const { module } = await instantiate(collected, {}, options);
+      const { instance, call } = await instantiate(module, {});
+      const result = call('count');
+      await turns(3);
+      instance.exports.released.value = 1;
+      return result;
+    },
+    expected: 9,
+  },
+  'an abort stops any loop, cannot be caught, and spoils the instance': {
     async run({ subject, stubborn }) {
       const seen = [];
       for (const [bytes, name] of [
@@ -136,11 +275,13 @@ export const WITH_JSPI = {
         const loaded = await load(bytes);
         seen.push(await abortMidway(loaded, name), await failure(loaded.call(name)));
         await turns(2);
-        seen.push(loaded.caught.value, loaded.sum?.(1e4) ?? 50005000);
+        seen.push(loaded.caught.value, await failure((async () => loaded[name]())()));
       }
       return seen;
     },
-    expected: Array(3).fill(['stopped', 'earlier call was aborted', 0, 50005000]).flat(),
+    expected: Array(3)
+      .fill(['stopped', 'earlier call was aborted', 0, 'earlier call was aborted'])
+      .flat(),
   },
   'no code runs after an abort, also when an import aborts': {
     async run({ subject }) {
