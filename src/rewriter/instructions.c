@@ -171,7 +171,7 @@ static void skip_catches(sw_reader *reader) {
     if (kind > 3) {
       sw_refuse(reader, start, "has an unknown kind of catch");
     }
-    sw_skip_numbers(reader, kind < 2 ? 2 : 1); /* The first two kinds name a tag before the label. */
+    sw_skip_numbers(reader, kind < 2 ? 2 : 1); /* The first two kinds name a tag too. */
   }
 }
 

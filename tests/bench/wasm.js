@@ -4,6 +4,9 @@ import { subject } from '../support/wasm/modules.js';
 import { serveSite } from '../wasm/site.js';
 import { medianRatio, summarise } from './measure.js';
 
+/** Under its debugger, Firefox would record a stack for each promise, which users do not pay for. */
+const WITHOUT_ASYNC_STACKS = { extraPrefsFirefox: { 'javascript.options.asyncstack': false } };
+
 const FILES = {
   sqlite: 'sql-wasm-browser.wasm',
   brotli: 'brotli_wasm_bg.wasm',
@@ -48,7 +51,7 @@ async function timeRewriting(file) {
   for (let round = 0; round < 9; round++) {
     const start = performance.now();
     WebAssembly.compile = (result) => {
-      if (result.length >= bytes.byteLength)
+      if (result.length > bytes.byteLength)
         runs.push({ time: performance.now() - start, size: result.length });
       return compile(result);
     };
@@ -65,7 +68,7 @@ async function timeRewriting(file) {
 /** Runs in the page. Gives each side's times for many calls: into wasm, and out to an import. */
 async function timeCalls(bytes, rounds) {
   await new Promise((resolve) => setTimeout(resolve));
-  const [SHORT_CALLS, IMPORT_CALLS] = [20_000, 2e6];
+  const [SHORT_CALLS, IMPORT_CALLS] = [20_000, 1e6];
   const imports = { env: { visit: (visits) => (visits < IMPORT_CALLS ? 1 : 0) } };
   const original = (await WebAssembly.instantiate(Uint8Array.from(bytes), imports)).instance;
   const { instance, call } = await app.instantiate(Uint8Array.from(bytes), imports);
@@ -76,6 +79,7 @@ async function timeCalls(bytes, rounds) {
     promising: [SHORT_CALLS, inARow(WebAssembly.promising(original.exports.sum))],
     call: [SHORT_CALLS, inARow((argument) => call('sum', [argument]))],
     original: [IMPORT_CALLS, original.exports.visitUntilZero],
+    onOwnStack: [IMPORT_CALLS, WebAssembly.promising(original.exports.visitUntilZero)],
     direct: [IMPORT_CALLS, instance.exports.visitUntilZero],
     job: [IMPORT_CALLS, () => call('visitUntilZero')],
   };
@@ -91,27 +95,28 @@ async function timeCalls(bytes, rounds) {
   return times;
 }
 
-export async function callRows(browser, url, rounds) {
+async function callRows(browser, url, rounds) {
   const page = await openPage(browser, url);
   const times = await page.evaluate(timeCalls, [...subject], rounds);
   await page.close();
   return [
     {
       work: 'short calls in a row',
-      'original, µs each': summarise(times.promising).median,
+      'promising, µs each': summarise(times.promising).median,
       'as a job, µs each': summarise(times.call).median,
-      'as a job ÷ original': medianRatio(times.call, times.promising),
+      'as a job ÷ promising': medianRatio(times.call, times.promising),
     },
     {
       work: 'calls of an import',
       'original, µs each': summarise(times.original).median,
       'as a job ÷ original': medianRatio(times.job, times.original),
+      'as a job ÷ promising': medianRatio(times.job, times.onOwnStack),
       'called directly ÷ original': medianRatio(times.direct, times.original),
     },
   ];
 }
 
-export async function rowOf(browser, url, work, rounds) {
+async function rowOf(browser, url, work, rounds) {
   const page = await openPage(browser, url);
   const { times, blocks } = await page.evaluate(timeWork, work, rounds);
   // Last, since a browser that has just started is busy for a while.
@@ -149,7 +154,7 @@ export async function benchWasm({ runtimes, rounds = 15 }) {
   const rows = [];
   try {
     for (const runtime of runtimes) {
-      const browser = await launch(runtime);
+      const browser = await launch(runtime, [], WITHOUT_ASYNC_STACKS);
       try {
         for (const work of Object.keys(FILES))
           rows.push({ runtime, ...(await rowOf(browser, site.url, work, rounds)) });

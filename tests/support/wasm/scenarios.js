@@ -121,15 +121,6 @@ export const ALWAYS = {
     },
     expected: Array(4).fill(['TimeoutError', 0, 'earlier call was aborted']).flat(),
   },
-  '`timeLimit` counts neither the wait for a turn, nor other calls': {
-    async run({ subject }) {
-      const { call, released } = await load(subject);
-      const first = call('wait', [], { timeLimit: 300, onAbort: () => (released.value = 1) });
-      const second = call('sum', [1e4], { timeLimit: 250 });
-      return [await failure(first), await second];
-    },
-    expected: ['TimeoutError', 50005000],
-  },
   'with `onAbort`, the code returns by itself, and the instance stays usable': {
     async run({ subject }) {
       const seen = [];
@@ -230,6 +221,20 @@ export const WITH_JSPI = {
       7,
       ['no failure', 'no failure', 1],
     ],
+  },
+  '`timeLimit` counts neither pauses nor the wait for earlier calls': {
+    async run({ subject }) {
+      const timeLimit = 500;
+      // A microtask runs only once the code is paused.
+      const { call, released } = await load(subject, () =>
+        queueMicrotask(() => {
+          for (const end = performance.now() + timeLimit; performance.now() < end; );
+          setTimeout(() => (released.value = 7));
+        }),
+      );
+      return Promise.all(['visitThenWait', 'wait'].map((name) => call(name, [], { timeLimit })));
+    },
+    expected: [7, 7],
   },
   'after `onAbort` the code still pauses, imports may call back, and later calls wait': {
     async run({ subject }) {
