@@ -1,7 +1,11 @@
 // Prebuilt modules as they are, and rewritten by `slicewise/wasm`.
 import { launch, openPage } from '../support/browser.js';
+import { subject } from '../support/wasm/modules.js';
 import { serveSite } from '../wasm/site.js';
 import { medianRatio, summarise } from './measure.js';
+
+/** Under its debugger, Firefox would record a stack for each promise, which users do not pay for. */
+const WITHOUT_ASYNC_STACKS = { extraPrefsFirefox: { 'javascript.options.asyncstack': false } };
 
 const FILES = {
   sqlite: 'sql-wasm-browser.wasm',
@@ -47,7 +51,7 @@ async function timeRewriting(file) {
   for (let round = 0; round < 9; round++) {
     const start = performance.now();
     WebAssembly.compile = (result) => {
-      if (result.length >= bytes.byteLength)
+      if (result.length > bytes.byteLength)
         runs.push({ time: performance.now() - start, size: result.length });
       return compile(result);
     };
@@ -59,6 +63,57 @@ async function timeRewriting(file) {
     speeds: runs.map(({ time }) => bytes.byteLength / 1000 / time),
     growth: runs[0].size / bytes.byteLength,
   };
+}
+
+/** Runs in the page. Gives each side's times for many calls: into wasm, and out to an import. */
+async function timeCalls(bytes, rounds) {
+  await new Promise((resolve) => setTimeout(resolve));
+  const [SHORT_CALLS, IMPORT_CALLS] = [20_000, 1e6];
+  const imports = { env: { visit: (visits) => (visits < IMPORT_CALLS ? 1 : 0) } };
+  const original = (await WebAssembly.instantiate(Uint8Array.from(bytes), imports)).instance;
+  const { instance, call } = await app.instantiate(Uint8Array.from(bytes), imports);
+  const inARow = (once) => async () => {
+    for (let done = 0; done < SHORT_CALLS; done++) await once(10);
+  };
+  const sides = {
+    promising: [SHORT_CALLS, inARow(WebAssembly.promising(original.exports.sum))],
+    call: [SHORT_CALLS, inARow((argument) => call('sum', [argument]))],
+    original: [IMPORT_CALLS, original.exports.visitUntilZero],
+    onOwnStack: [IMPORT_CALLS, WebAssembly.promising(original.exports.visitUntilZero)],
+    direct: [IMPORT_CALLS, instance.exports.visitUntilZero],
+    job: [IMPORT_CALLS, () => call('visitUntilZero')],
+  };
+  const times = Object.fromEntries(Object.keys(sides).map((name) => [name, []]));
+  for (let round = 0; round <= rounds; round++) {
+    for (const [name, [count, work]] of Object.entries(sides)) {
+      await new Promise((resolve) => setTimeout(resolve, 20));
+      const start = performance.now();
+      await work();
+      if (round > 0) times[name].push(((performance.now() - start) * 1000) / count);
+    }
+  }
+  return times;
+}
+
+async function callRows(browser, url, rounds) {
+  const page = await openPage(browser, url);
+  const times = await page.evaluate(timeCalls, [...subject], rounds);
+  await page.close();
+  return [
+    {
+      work: 'short calls in a row',
+      'promising, µs each': summarise(times.promising).median,
+      'as a job, µs each': summarise(times.call).median,
+      'as a job ÷ promising': medianRatio(times.call, times.promising),
+    },
+    {
+      work: 'calls of an import',
+      'original, µs each': summarise(times.original).median,
+      'as a job ÷ original': medianRatio(times.job, times.original),
+      'as a job ÷ promising': medianRatio(times.job, times.onOwnStack),
+      'called directly ÷ original': medianRatio(times.direct, times.original),
+    },
+  ];
 }
 
 async function rowOf(browser, url, work, rounds) {
@@ -99,10 +154,11 @@ export async function benchWasm({ runtimes, rounds = 15 }) {
   const rows = [];
   try {
     for (const runtime of runtimes) {
-      const browser = await launch(runtime);
+      const browser = await launch(runtime, [], WITHOUT_ASYNC_STACKS);
       try {
         for (const work of Object.keys(FILES))
           rows.push({ runtime, ...(await rowOf(browser, site.url, work, rounds)) });
+        for (const row of await callRows(browser, site.url, rounds)) rows.push({ runtime, ...row });
       } finally {
         await browser.close();
       }
