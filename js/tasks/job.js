@@ -27,6 +27,8 @@ const { kindToQueue, now, shouldYield } = queue;
  * @property {import('./options.js').CheckedOptions} options
  * @property {string} name Unless the options have one.
  * @property {(job: Job) => Steps<T>} steps
+ * @property {boolean} [startsAsAfterAwait] Whether the work may begin in what is left of the present
+ *   slice. Otherwise each job of a chain waits for a slice of its own.
  */
 
 /** @type {Step} */
@@ -83,12 +85,14 @@ export class Job {
     this.place = new Place(this.identity, this);
   }
 
-  start() {
+  /** @param {boolean} [asAfterAwait] */
+  start(asAfterAwait) {
     const { signal, delay } = this.options;
     this.checkSignal();
     if (this.stop) return;
     if (signal) this.stopListening = onAbort(signal, () => this.checkSignal());
-    this.place.enqueue(C.SW_FRESH_JOB, delay);
+    if (asAfterAwait && !delay) this.waitFor(Promise.resolve());
+    else this.place.enqueue(C.SW_FRESH_JOB, delay);
   }
 
   checkSignal() {
@@ -238,5 +242,8 @@ export class Job {
  * @returns {Promise<T>}
  */
 export function startJob(makePlan) {
-  return new Promise((resolve, reject) => new Job(makePlan(), { resolve, reject }).start());
+  return new Promise((resolve, reject) => {
+    const plan = makePlan();
+    new Job(plan, { resolve, reject }).start(plan.startsAsAfterAwait);
+  });
 }

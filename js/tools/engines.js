@@ -9,10 +9,12 @@ import { translate } from './translate.js';
 export const MODULES = ['core', 'lanes', 'rewriter'];
 
 const HOOK = join(root, 'src/wasm/hook.wat');
+const PLAIN_HOOK = join(root, 'src/wasm/plain-hook.wat');
 
 /** Binaryen is slow, so an engine is written again only when its module or one of these changes. */
 const OTHER_INPUTS = [
   HOOK,
+  PLAIN_HOOK,
   join(root, 'js/tools/engines.js'),
   join(root, 'js/tools/translate.js'),
   join(root, 'node_modules/binaryen/package.json'),
@@ -66,7 +68,8 @@ const base64Of = (bytes) => Buffer.from(bytes).toString('base64');
 async function rewriterSources(compiled) {
   const source =
     `export const rewriterBase64 = '${base64Of(readFileSync(compiled))}';\n` +
-    `export const hookBase64 = '${base64Of(await assemble(HOOK))}';\n`;
+    `export const hookBase64 = '${base64Of(await assemble(HOOK))}';\n` +
+    `export const plainHookBase64 = '${base64Of(await assemble(PLAIN_HOOK))}';\n`;
   return { wasm: source, noWasm: source };
 }
 

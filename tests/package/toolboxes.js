@@ -34,6 +34,8 @@ const TOOLBOXES = {
     'sql.js': '1.17.0',
     'brotli-wasm': '3.0.1',
     '@bjorn3/browser_wasi_shim': '0.4.2',
+    '@cwasm/webp': '0.1.5',
+    '@sqlite.org/sqlite-wasm': '3.55.0-build1',
   },
 };
 
