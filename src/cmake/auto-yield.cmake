@@ -2,6 +2,7 @@
 #
 # Compiles a target so that its code calls sw_yield by itself when it runs in a job: now and then at
 # the entry of a function, or with EVERY_BLOCK also inside loops. GCC has only the second mode.
+# <slicewise/job.h> says how jobs take turns in that code.
 function(slicewise_auto_yield target)
   cmake_parse_arguments(PARSE_ARGV 1 arg EVERY_BLOCK "" "")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
@@ -34,4 +35,12 @@ function(slicewise_auto_yield target)
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES slicewise::auto_yield)
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES
     $<LINK_ONLY:slicewise::auto_yield>)
+
+  # These symbols tell the hook whether the program has a hooked library, or only its own code.
+  set(require "LINKER:-u,$<$<PLATFORM_ID:Darwin>:_>")
+  if(type STREQUAL EXECUTABLE)
+    target_link_options(${target} PRIVATE ${require}sw_hooked_executable)
+  else()
+    target_link_options(${target} INTERFACE ${require}sw_hooked_library)
+  endif()
 endfunction()

@@ -1,11 +1,27 @@
 # The C library, slicewise::slicewise; the hook for slicewise_auto_yield, slicewise::auto_yield; and
 # what `cmake --install` puts beside them.
 include(GNUInstallDirs)
+include(CheckCCompilerFlag)
 include(CMakePackageConfigHelpers)
 include(${CMAKE_CURRENT_LIST_DIR}/auto-yield.cmake)
 
 set(js_library ${PROJECT_BINARY_DIR}/emscripten_library.js)
 set(js_library_folder ${CMAKE_INSTALL_LIBDIR}/slicewise)
+
+# Without these flags, a large frame can step over the guard below a job's stack. Each program that
+# links the library gets them.
+set(guard_compile_flags "")
+set(guard_link_flags "")
+if(EMSCRIPTEN)
+  # Otherwise a function that calls nothing keeps the end of a variable-length array from the check.
+  set(guard_compile_flags "-Xclang -disable-red-zone")
+  set(guard_link_flags -sSTACK_OVERFLOW_CHECK=2)
+elseif(NOT WASI)
+  check_c_compiler_flag("-Werror -fstack-clash-protection" SLICEWISE_HAS_CLASH_PROTECTION)
+  if(SLICEWISE_HAS_CLASH_PROTECTION)
+    set(guard_compile_flags -fstack-clash-protection)
+  endif()
+endif()
 
 # Writes the Emscripten host's JavaScript as one file, with the Node that Emscripten itself uses,
 # which need not be on the PATH.
@@ -43,8 +59,12 @@ function(slicewise_library)
   add_library(slicewise::slicewise ALIAS slicewise)
   target_include_directories(slicewise INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/include>)
+  target_compile_options(slicewise INTERFACE
+    "$<$<COMPILE_LANGUAGE:C,CXX>:SHELL:${guard_compile_flags}>")
+  target_link_options(slicewise INTERFACE ${guard_link_flags})
 
-  slicewise_static_library(slicewise_auto_yield src/library/stacks/auto_yield.c)
+  slicewise_static_library(slicewise_auto_yield src/library/stacks/auto_yield.c
+    src/library/stacks/hooked_executable.c src/library/stacks/hooked_library.c)
   add_library(slicewise::auto_yield ALIAS slicewise_auto_yield)
   set_target_properties(slicewise_auto_yield PROPERTIES EXPORT_NAME auto_yield)
   target_link_libraries(slicewise_auto_yield PUBLIC slicewise)
@@ -78,7 +98,7 @@ function(slicewise_install)
 
   if(EMSCRIPTEN)
     install(FILES ${js_library} DESTINATION ${js_library_folder})
-    set(pc_link_options " --js-library=\${libdir}/slicewise/emscripten_library.js")
+    set(pc_link_options "--js-library=\${libdir}/slicewise/emscripten_library.js")
   endif()
   # Relative to the .pc file, so that `cmake --install --prefix` and moving the folder both work.
   file(RELATIVE_PATH pc_includedir ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})

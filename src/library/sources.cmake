@@ -6,6 +6,7 @@ set(library_sources
   src/library/runner/runner.c
   src/library/runner/status.c
   src/library/runner/turns.c
+  src/library/stacks/hook_lock.c
   src/library/stacks/job.c)
 
 # The blocking host needs POSIX's clock and sleep.

@@ -10,6 +10,9 @@
  * paused, so a job must not pause while shared data is half updated, or while it holds a lock.
  * Each job has an `errno` and C++ exceptions of its own, but shares other thread-local variables.
  *
+ * A large frame can step over the guard below a stack, unless its code is built with the flags that
+ * the CMake target and the .pc file bring.
+ *
  * sw_destroy cancels paused jobs, and resumes them so that they can return. Emscripten's hosts do
  * that from the event loop, in slices, and free the scheduler after the last cleanup. The other
  * hosts do it before sw_destroy returns; or, when a task called sw_destroy, before their run
@@ -66,6 +69,26 @@ bool sw_wait(sw_scheduler *scheduler);
 /* The bytes that are left of the running job's stack, for code that reports too deep a recursion by
  * itself. SIZE_MAX outside a job. */
 size_t sw_stack_left(const sw_scheduler *scheduler);
+
+/* Hooked code, which CMake's slicewise_auto_yield compiles, can pause while its globals are half
+ * updated. So once the hook has paused a job, that job holds all the hooked code of its thread
+ * until it returns, throws, waits or sleeps. Meanwhile:
+ *
+ *   - Another job, of any scheduler, is kept out before its first step in hooked code. A job that
+ *     has run hooked code is kept out of its next turn, since it may go on inside that code.
+ *     Neither sw_wake nor a cancel lets such a job in sooner. The most urgent job goes on first.
+ *   - The holder has the priority of the most urgent job that is kept out, if that is higher.
+ *   - While eight calls of one sw_export_job are kept out, its further calls wait without a stack.
+ *   - sw_blocking_run and sw_destroy return without a job that another scheduler's job keeps out.
+ *     The destroyed scheduler's jobs and cleanups then run when the holder lets them.
+ *
+ * A scheduler must stay on its thread while one of its jobs has run hooked code and not ended.
+ *
+ * With true, this function lifts that rule for the whole program, whose hooked code must then be
+ * safe to use as if from several threads. Call it before the first job runs. The rule never holds
+ * where slicewise_auto_yield has hooked the executable and none of its libraries. Only a program
+ * with hooked code has this function. */
+void sw_interleave_hooked_jobs(bool interleave);
 
 #ifdef __cplusplus
 }

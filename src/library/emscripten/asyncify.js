@@ -2,14 +2,19 @@
 // made again with those locals. This drives Asyncify's exports itself, because Emscripten's own code
 // allows one paused stack, and unwinds to the event loop. A job unwinds only to swResumeByAsyncify.
 
+/** Whether C may call C through Emscripten's wrappers for `setjmp` and exceptions. */
+const swHasWrappers = DEFAULT_LIBRARY_FUNCS_TO_INCLUDE.some((name) => /longjmp|_catch/.test(name));
+
 /**
- * False if the job called JavaScript that called an exported function: JavaScript cannot be unwound.
- * Emscripten's wrappers for `setjmp` and exceptions can be, and they call no export named `_...`.
+ * False if the job called JavaScript that called C: JavaScript cannot be unwound. The wrappers can
+ * be, and they call neither `dynCall` nor an export named `_...`.
  * @param {SwStack} stack
  */
 function swCanPauseByAsyncify(stack) {
+  // In each count, the first call is the one that runs the job.
   const calls = Asyncify.exportCallStack.slice(stack.outerCalls + 1);
   if (calls.length === 0) return true;
+  if (!swHasWrappers || stack.dynCalls > 1) return false;
   // An optimised build shortens the names of the calls, and a checked build wraps the functions.
   const byName = typeof wasmExports !== 'undefined' ? wasmExports : Module['asm'];
   const exported = Object.keys(Module).filter((key) => key[0] === '_');
@@ -90,5 +95,5 @@ function swResumeByAsyncify(stack) {
     if (stack.leave) stack.leave();
     swCheckGuard(stack);
   }
-  return !stack.asleep;
+  return stack.asleep ? SW_STACK_SLEEPS : SW_STACK_PAUSED;
 }

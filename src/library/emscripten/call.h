@@ -9,7 +9,7 @@
 typedef struct sw_open_call {
   sw_call call; /* first, so that the user's pointer is also ours */
   sw_scheduler *scheduler;
-  const sw_export *of;
+  sw_export *of;
   sw_task_fn next_turn;
   sw_answer answer; /* the last that came for sw_await */
   bool answered;

@@ -80,7 +80,7 @@ function swResumeByJspi(stack) {
       if (stack.leave) stack.leave();
       swRunForStack(stack, () => swSendStackEvent(stack, swEventAfterTurn(stack)));
     });
-    return false;
+    return SW_STACK_RUNS;
   }
   swEnterStack(stack, swSleepByJspi);
   const start = WebAssembly['promising'](wasmTable.get(stack.entry));
@@ -88,7 +88,7 @@ function swResumeByJspi(stack) {
   if (stack.leave) stack.leave();
   // The promise has taken the error that ended the program, and the C that called must not go on.
   if (swHasExited()) throw 'unwind';
-  return swEventAfterTurn(stack) === SW_STACK_PAUSED;
+  return swEventAfterTurn(stack);
 }
 
 /** JSPI cannot be asked beforehand: it throws if a pause is impossible. */

@@ -20,10 +20,25 @@ function swOnStackOverflow(pointer) {
   swAbortStackOverflow(pointer);
 }
 
+/**
+ * `dynCall` and Embind call function pointers through this, which swCanPauseByAsyncify must know.
+ * @type {typeof swDynCall}
+ */
+function swCountDynCall(signature, pointer, args) {
+  const stack = swStacks.current;
+  if (stack) stack.dynCalls++;
+  try {
+    return swDynCall(signature, pointer, args);
+  } finally {
+    if (stack) stack.dynCalls--;
+  }
+}
+
 /** link.js replaces each symbol that this build has, and keeps the original under another name. */
 const swOverrides = [
   { symbol: '$abortOnCannotGrowMemory', by: swOnOutOfMemory, keptAs: '$swAbortOutOfMemory' },
   { symbol: '__handle_stack_overflow', by: swOnStackOverflow, keptAs: '$swAbortStackOverflow' },
+  { symbol: '$dynCallLegacy', by: swCountDynCall, keptAs: '$swDynCall' },
 ];
 
 // Emscripten's handleAsync has no path for a rejection. Only swSleepByAsyncify passes a `fail`.

@@ -15,12 +15,13 @@ struct sw_export {
   sw_exported_task_fn task;
   sw_cleanup_fn cleanup;
   sw_job_options options;
+  sw_crowd crowd;
   size_t parameter_count;
   char name[];
 };
 
 void sw_js_export(const sw_export *exported, const char *name, const char *parameters,
-                  sw_open_call *(*open)(const sw_export *),
+                  sw_open_call *(*open)(sw_export *),
                   const void *(*add)(sw_open_call *, double, size_t),
                   const char *(*start)(sw_open_call *, sw_priority), void (*cancel)(sw_open_call *),
                   void (*set_priority)(sw_open_call *, sw_priority));
@@ -44,7 +45,7 @@ sw_argument sw_allocate_argument(sw_scheduler *scheduler, double number, size_t 
       .number = number, .text = room, .bytes = (unsigned char *)room, .size = size};
 }
 
-static sw_open_call *open_call(const sw_export *exported) {
+static sw_open_call *open_call(sw_export *exported) {
   size_t bytes = sizeof(sw_open_call) + (exported->parameter_count + 1) * sizeof(sw_argument);
   sw_open_call *call = sw_runner_allocate(exported->scheduler, bytes);
   if (call != NULL) {
@@ -120,14 +121,23 @@ static void run_job(sw_scheduler *scheduler, void *data) {
 static sw_progress begin_job(sw_scheduler *scheduler, void *data) {
   sw_open_call *call = data;
   sw_record *record = &scheduler->records[scheduler->running];
-  sw_status status = sw_job_attach(scheduler, record, run_job, call->of->options.stack_size);
+  sw_export *of = call->of;
+  sw_status status = SW_OK;
+  if (record->job == NULL) {
+    status = sw_job_attach(scheduler, record, run_job, of->options.stack_size, &of->crowd);
+  }
+  if (status == SW_OK) {
+    if (sw_job_join_crowd(record->job)) {
+      return SW_WAIT;
+    }
+    status = sw_job_open_stack(record->job);
+  }
   if (status != SW_OK) {
     sw_js_refuse(call, sw_status_message(status));
     return SW_DONE;
   }
-  call->next_turn = record->task;
-  record->task = take_turn;
-  return call->next_turn(scheduler, call);
+  call->next_turn = sw_job_take_turn;
+  return sw_job_take_turn(scheduler, call);
 }
 
 static sw_progress run_task(sw_scheduler *scheduler, void *data) {

@@ -6,6 +6,8 @@ declare const LibraryManager: { library: Record<string, any> };
 /** 0 without stack switching, 1 for Asyncify and 2 for JSPI. */
 declare const ASYNCIFY: 0 | 1 | 2;
 declare const WASMFS: number;
+/** Among others, what the wasm imports. */
+declare const DEFAULT_LIBRARY_FUNCS_TO_INCLUDE: string[];
 
 // Written by src/cmake/join-js-library.mjs.
 /** The top-level declarations of this folder's files, but for link.js. */
@@ -72,6 +74,7 @@ declare let exceptionLast: unknown;
 declare let uncaughtExceptionCount: number;
 declare function swAbortOutOfMemory(size: number): never;
 declare function swAbortStackOverflow(pointer: number): never;
+declare function swDynCall(signature: string, pointer: number, args: number[]): number;
 declare const runtimeExited: boolean | undefined;
 declare const writeStackCookie: (() => void) | undefined;
 declare const ___set_stack_limits: ((base: number, limit: number) => void) | undefined;
@@ -132,6 +135,8 @@ interface SwStack {
   rewinding: boolean;
   /** How many calls from JavaScript to C were open when the turn began. */
   outerCalls: number;
+  /** How many calls of `dynCall` are open on this stack. */
+  dynCalls: number;
   /** Gives the result of the sleep, or throws its error. */
   endSleep: (() => unknown) | null;
 

@@ -28,7 +28,7 @@ void sw_js_stack_open(sw_stack *stack, char *limit, size_t size, size_t guard,
                       void (*set_limits)(void *base, void *end), sw_scheduler *scheduler,
                       sw_js_callback recover, sw_record *(*current_task)(const sw_scheduler *));
 void sw_js_stack_close(sw_stack *stack);
-bool sw_js_stack_resume(sw_stack *stack, uintptr_t outer_base, uintptr_t outer_limit);
+sw_stack_event sw_js_stack_resume(sw_stack *stack, uintptr_t outer_base, uintptr_t outer_limit);
 bool sw_js_stack_can_pause(const sw_stack *stack);
 void sw_js_stack_end(sw_stack *stack);
 void sw_js_stack_overflowed(const sw_stack *stack);
@@ -61,7 +61,7 @@ void sw_stack_close(sw_stack *stack) {
   sw_runner_free(stack->scheduler, stack->platform);
 }
 
-bool sw_stack_resume(sw_stack *stack) {
+sw_stack_event sw_stack_resume(sw_stack *stack) {
   return sw_js_stack_resume(stack, emscripten_stack_get_base(), emscripten_stack_get_end());
 }
 

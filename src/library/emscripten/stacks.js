@@ -54,6 +54,7 @@ function sw_js_stack_open(
     unwinding: false,
     rewinding: false,
     outerCalls: 0,
+    dynCalls: 0,
     endSleep: null,
     stop: null,
   };

@@ -158,6 +158,7 @@ sw_status sw_runner_add(sw_scheduler *scheduler, sw_record record, double delay,
   sw_index index = scheduler->first_free;
   scheduler->first_free = scheduler->records[index].next_free;
   record.generation = scheduler->records[index].generation;
+  record.own_priority = record.priority;
   scheduler->records[index] = record;
   scheduler->live++;
   sw_status status = scheduler->backend.schedule(scheduler, index, delay, name);

@@ -31,8 +31,10 @@ typedef struct sw_record {
     sw_index next_free;
   };
   sw_index previous, next; /* for a backend that keeps tasks in a list */
-  unsigned priority : 3;
-  unsigned priority_to_restore : 3; /* 0, except after sw_runner_make_idle_until_woken */
+  unsigned priority : 3; /* in the queue; it follows from the next three */
+  unsigned own_priority : 3;
+  unsigned lent_priority : 3; /* or 0 */
+  bool idle_until_woken : 1;
   bool follows_job_rules : 1;       /* it has a stack, or it has paused or waited */
   bool must_return : 1;             /* its stack is in use, so a cancel cannot just drop it */
   bool cancelled : 1;
@@ -82,6 +84,7 @@ struct sw_scheduler {
 
   /* Set by the first job or export, so that a program without them links none of their code. */
   void (*free_job)(sw_job *job);
+  void (*on_job_priority)(sw_job *job);
   void (*reject_call)(void *call, const char *message);
   void (*forget_exports)(sw_scheduler *scheduler);
   sw_export *exports;

@@ -83,6 +83,11 @@ sw_progress sw_runner_detach(sw_scheduler *scheduler) {
   return SW_WAIT;
 }
 
+void sw_runner_requeue(sw_scheduler *scheduler, sw_index index) {
+  scheduler->records[index].detached = false;
+  scheduler->backend.wake(scheduler, index, false);
+}
+
 void sw_runner_begin_detached_turn(sw_scheduler *scheduler, sw_index index) {
   sw_runner_enter(scheduler);
   scheduler->running = index;
@@ -113,18 +118,31 @@ bool sw_should_yield(const sw_scheduler *scheduler) {
          scheduler->backend.should_yield(scheduler);
 }
 
-static sw_status move(sw_scheduler *scheduler, sw_index index, sw_priority priority) {
-  sw_record *record = &scheduler->records[index];
-  record->priority_to_restore = 0;
-  return record->priority == priority ? SW_OK
-                                      : scheduler->backend.set_priority(scheduler, index, priority);
+static sw_status update_priority(sw_scheduler *scheduler, sw_index index) {
+  const sw_record *record = &scheduler->records[index];
+  sw_priority priority = record->idle_until_woken ? SW_PRIORITY_IDLE : record->own_priority;
+  if (record->lent_priority != 0 && record->lent_priority < priority) {
+    priority = record->lent_priority;
+  }
+  if (record->priority == priority) {
+    return SW_OK;
+  }
+  sw_status status = scheduler->backend.set_priority(scheduler, index, priority);
+  if (status == SW_OK && record->job != NULL) {
+    scheduler->on_job_priority(record->job);
+  }
+  return status;
 }
 
 void sw_runner_make_idle_until_woken(sw_scheduler *scheduler) {
-  sw_record *record = &scheduler->records[scheduler->running];
-  sw_priority usual = record->priority;
-  if (usual != SW_PRIORITY_IDLE && move(scheduler, scheduler->running, SW_PRIORITY_IDLE) == SW_OK) {
-    record->priority_to_restore = usual;
+  scheduler->records[scheduler->running].idle_until_woken = true;
+  update_priority(scheduler, scheduler->running);
+}
+
+void sw_runner_lend_priority(sw_scheduler *scheduler, sw_index index, sw_priority priority) {
+  if (scheduler->records[index].task != NULL) {
+    scheduler->records[index].lent_priority = priority;
+    update_priority(scheduler, index);
   }
 }
 
@@ -134,8 +152,9 @@ bool sw_wake(sw_scheduler *scheduler, sw_handle handle) {
     return false;
   }
   sw_record *record = &scheduler->records[index];
-  if (record->priority_to_restore != 0) {
-    move(scheduler, index, record->priority_to_restore);
+  if (record->idle_until_woken) {
+    record->idle_until_woken = false;
+    update_priority(scheduler, index);
   }
   if (record->waiting) {
     record->waiting = false;
@@ -149,5 +168,16 @@ bool sw_wake(sw_scheduler *scheduler, sw_handle handle) {
 sw_status sw_set_priority(sw_scheduler *scheduler, sw_handle handle, sw_priority priority) {
   sw_status status = sw_runner_check(scheduler, 0, priority, true);
   sw_index index = sw_runner_find(scheduler, handle);
-  return status != SW_OK || index == SW_NO_INDEX ? status : move(scheduler, index, priority);
+  if (status != SW_OK || index == SW_NO_INDEX) {
+    return status;
+  }
+  sw_record *record = &scheduler->records[index];
+  sw_record before = *record;
+  record->own_priority = priority;
+  record->idle_until_woken = false;
+  status = update_priority(scheduler, index);
+  if (status != SW_OK) {
+    *record = before;
+  }
+  return status;
 }

@@ -31,10 +31,16 @@ sw_record *sw_runner_current(const sw_scheduler *scheduler);
 /* Gives the running task the idle priority until sw_wake is called for it. */
 void sw_runner_make_idle_until_woken(sw_scheduler *scheduler);
 
-/* A job is detached when its turn goes on without the backend: under JSPI in a microtask, or in a
- * sleep. For the backend it waits meanwhile, but only sw_runner_begin_detached_turn ends that wait.
- * The running job returns what this returns. */
+/* Gives a task at least this priority, until a call with 0. A task that has ended is ignored. */
+void sw_runner_lend_priority(sw_scheduler *scheduler, sw_index index, sw_priority priority);
+
+/* A job is detached while its turn goes on without the backend, under JSPI in a microtask or in a
+ * sleep, and while it is kept out of hooked code. For the backend it waits meanwhile, but only the
+ * next two functions end that wait. The running job returns what this returns. */
 sw_progress sw_runner_detach(sw_scheduler *scheduler);
+
+/* Queues a detached job again, as fresh work. */
+void sw_runner_requeue(sw_scheduler *scheduler, sw_index index);
 
 /* Makes a detached job the running task, and enters the scheduler. */
 void sw_runner_begin_detached_turn(sw_scheduler *scheduler, sw_index index);

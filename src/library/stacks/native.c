@@ -113,13 +113,13 @@ static void switch_to(ucontext_t *next, ucontext_t *saved) {
   swapcontext(saved, next);
 }
 
-bool sw_stack_resume(sw_stack *stack) {
+sw_stack_event sw_stack_resume(sw_stack *stack) {
   contexts *both = stack->platform;
   void *saved = NULL;
   START_SWITCH(&saved, stack->limit - RESERVE, RESERVE + stack->size);
   switch_to(&both->own, &both->caller);
   FINISH_SWITCH(saved, NULL, NULL);
-  return true;
+  return SW_STACK_PAUSED;
 }
 
 bool sw_stack_can_pause(const sw_stack *stack) {

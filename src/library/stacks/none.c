@@ -15,9 +15,9 @@ void sw_stack_close(sw_stack *stack) {
   (void)stack;
 }
 
-bool sw_stack_resume(sw_stack *stack) {
+sw_stack_event sw_stack_resume(sw_stack *stack) {
   (void)stack;
-  return false;
+  return SW_STACK_PAUSED;
 }
 
 bool sw_stack_can_pause(const sw_stack *stack) {

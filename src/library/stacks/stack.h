@@ -5,7 +5,7 @@
 #include <slicewise/scheduler.h>
 #include <stddef.h>
 
-/* What a stack tells its owner after sw_stack_resume has returned false. */
+/* What a stack tells its owner. */
 typedef enum sw_stack_event {
   SW_STACK_RUNS = 0,   /* its code goes on now */
   SW_STACK_PAUSED = 1, /* then its code paused or ended, or a sleep has ended */
@@ -35,9 +35,9 @@ sw_status sw_stack_open(sw_stack *stack);
 /* Frees a stack whose code is not running. */
 void sw_stack_close(sw_stack *stack);
 
-/* Starts or resumes the stack's code. True once that code has paused or ended. False if it will run
- * later or has gone to sleep; events then tell the rest. */
-bool sw_stack_resume(sw_stack *stack);
+/* Starts or resumes the stack's code, and says how that turn ended; or SW_STACK_RUNS if the code
+ * will run later. Unless this gives SW_STACK_PAUSED, `on_event` tells the rest. */
+sw_stack_event sw_stack_resume(sw_stack *stack);
 
 /* The next three are called on the stack itself. */
 
