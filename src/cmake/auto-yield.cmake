@@ -37,7 +37,7 @@ function(slicewise_auto_yield target)
     $<LINK_ONLY:slicewise::auto_yield>)
 
   # These symbols tell the hook whether the program has a hooked library, or only its own code.
-  set(require "LINKER:-u,$<$<PLATFORM_ID:Darwin>:_>")
+  set(require "-Wl,-u,$<$<PLATFORM_ID:Darwin>:_>")
   if(type STREQUAL EXECUTABLE)
     target_link_options(${target} PRIVATE ${require}sw_hooked_executable)
   else()

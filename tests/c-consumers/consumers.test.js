@@ -4,7 +4,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { before, test } from 'node:test';
 import { root } from '../../js/tools/shell.js';
-import { cmake, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
+import { cmake, LARGE_FRAMES, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
 import { at, compileCommand, folder, install, withoutNode } from '../support/c-outside.js';
 
 const CONSUMER = at('consumer');
@@ -18,6 +18,8 @@ const LANGUAGES = {
 
 before(async () => {
   await install('native', [], withoutNode);
+  // The build finds the Node that Emscripten uses, whatever the PATH has.
+  await install('emscripten', [toolchainFlag('emscripten')], withoutNode);
   await sh('cmake', ['-E', 'tar', 'cf', 'source.tar', 'source'], { cwd: folder });
 });
 
@@ -49,10 +51,10 @@ for (const [language, { compiler, main, prints }] of Object.entries(LANGUAGES)) 
       await cmake(CONSUMER, build, flags, withoutNode);
       assert.equal(await sh(join(build, 'program'), []), prints);
 
-      const leaked = compileCommand(build, main).filter(
+      const added = compileCommand(build, main).filter(
         (word) => word.startsWith('-') && !/^-(o|c|isystem|I.*\/include)$/.test(word),
       );
-      assert.deepEqual(leaked, []);
+      assert.deepEqual(added, ['-fstack-clash-protection']);
       await sh('cmake', ['--install', build, '--prefix', join(build, 'installed')]);
       assert.ok(!fs.existsSync(join(build, 'installed')), 'it added to what the user installs');
     });
@@ -71,12 +73,49 @@ test("the manual's project, under WASI", async () => {
 });
 
 test("the manual's project, under Emscripten", async () => {
-  // The build finds the Node that Emscripten uses, whatever the PATH has.
-  await install('emscripten', [toolchainFlag('emscripten')], withoutNode);
   await cmake(at('examples'), at('manual-web'), [
     toolchainFlag('emscripten'),
     `-Dslicewise_DIR=${at('emscripten/lib/cmake/slicewise')}`,
     '-DCMAKE_EXE_LINKER_FLAGS=-sSINGLE_FILE',
   ]);
   assert.equal(await sh(process.execPath, [at('manual-web/primes.js')]), PRIMES);
+});
+
+/** Builds large-frames.c in a project that names no flag of the guard's, and returns its folder. */
+async function buildLargeFrames(library, flags = []) {
+  const build = at(`large-frames-${library}`);
+  await cmake(CONSUMER, build, [
+    ...['-DLANGUAGE=C', '-DWAY=find_package', `-DMAIN=${LARGE_FRAMES.source}`],
+    ...['-DCMAKE_BUILD_TYPE=Release', `-Dslicewise_DIR=${at(library, 'lib/cmake/slicewise')}`],
+    ...flags,
+  ]);
+  return build;
+}
+
+test('with the target, an overflow by a large frame ends a native program', async () => {
+  const program = join(await buildLargeFrames('native'), 'program');
+  for (const args of LARGE_FRAMES.ways) {
+    await assert.rejects(sh(program, args), { signal: 'SIGSEGV' });
+  }
+});
+
+test('with the target, an overflow by a large frame names stack_size under Emscripten', async () => {
+  const flags = [toolchainFlag('emscripten'), '-DCMAKE_EXE_LINKER_FLAGS=-sSINGLE_FILE -sASYNCIFY'];
+  const program = join(await buildLargeFrames('emscripten', flags), 'program.js');
+  for (const args of LARGE_FRAMES.ways) {
+    await assert.rejects(sh(process.execPath, [program, ...args]), {
+      stderr: LARGE_FRAMES.message,
+    });
+  }
+});
+
+test('under Emscripten, a hooked executable is exempt unless it links a hooked library', async () => {
+  await cmake(join(root, 'tests/c-consumers/hooked'), at('hooked'), [
+    toolchainFlag('emscripten'),
+    `-Dslicewise_DIR=${at('emscripten/lib/cmake/slicewise')}`,
+    '-DCMAKE_EXE_LINKER_FLAGS=-sSINGLE_FILE -sASYNCIFY',
+  ]);
+  // Each makes its own checks, and fails by its exit status.
+  await sh(process.execPath, [at('hooked/alone.js')]);
+  await sh(process.execPath, [at('hooked/with_library.js')]);
 });

@@ -7,7 +7,14 @@ import { inflateSync } from 'node:zlib';
 import { emscripten4 } from '../../js/tools/emscripten4.js';
 import { requireTools, tools } from '../../js/tools/setup.js';
 import { root } from '../../js/tools/shell.js';
-import { cmake, LAMBDAS, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
+import {
+  cmake,
+  LAMBDAS,
+  LARGE_FRAMES,
+  pkgConfig,
+  sh,
+  toolchainFlag,
+} from '../support/c-library.js';
 import { at, install } from '../support/c-outside.js';
 import { fetchSources, requireHeader } from './build.js';
 import { startBrowser } from './open.js';
@@ -47,14 +54,27 @@ async function assertCompresses(folder) {
   }
 }
 
+/** Links a program of one file against the library that is installed as `name`. */
+async function linkWith(name, env, compiler, main, flags) {
+  const program = at(name, `${compiler}.cjs`);
+  const library = await pkgConfig(at(name));
+  await sh(compiler, [main, ...flags, ...library, '-sSINGLE_FILE', '-o', program], { env });
+  return program;
+}
+
+/** Under Asyncify, a job pauses below a `try`, but not below JavaScript's calls of C++. */
+function testCallbacks(name, { env, node = process.execPath } = {}) {
+  test('sw_yield does not pause below a call by Embind or dynCall', async () => {
+    const flags = ['-sASYNCIFY', '-fexceptions', '--bind', '-Os'];
+    const program = await linkWith(name, env, 'em++', join(programs, 'callbacks.cpp'), flags);
+    assert.equal(await sh(node, [program]), '42\n42\npaused\n2\n');
+  });
+}
+
 /** A job pauses below a catch block and below setjmp, given the flags that the manual names. */
 function testPausing(name, { exceptions, jumps }, { env, node = process.execPath } = {}) {
-  async function outputOf(compiler, main, flags) {
-    const program = at(name, `${compiler}.cjs`);
-    const library = await pkgConfig(at(name));
-    await sh(compiler, [main, ...flags, ...library, '-sSINGLE_FILE', '-o', program], { env });
-    return sh(node, [program]);
-  }
+  const link = (...how) => linkWith(name, env, ...how);
+  const outputOf = async (...how) => sh(node, [await link(...how)]);
   test(`C++ jobs throw, with ${exceptions.join(' ')}`, async () => {
     const flags = ['-std=c++17', ...exceptions];
     assert.equal(await outputOf('em++', LAMBDAS.source, flags), LAMBDAS.withJobs);
@@ -63,12 +83,12 @@ function testPausing(name, { exceptions, jumps }, { env, node = process.execPath
     const main = join(programs, 'long-jump.c');
     assert.equal(await outputOf('emcc', main, jumps), 'first jumped\nsecond jumped\n');
   });
-  test(`an overflow by large frames names stack_size, with ${jumps[0]}`, async () => {
-    const flags = [jumps[0], '-O2', '-sSTACK_OVERFLOW_CHECK=2'];
-    await assert.rejects(outputOf('emcc', join(programs, 'large-frames.c'), flags), {
-      stdout: '',
-      stderr: /Aborted\(slicewise: a job overflowed its stack of 131072 bytes/,
-    });
+  test(`an overflow by a large frame names stack_size, with ${jumps[0]}`, async () => {
+    const program = await link('emcc', LARGE_FRAMES.source, [jumps[0], '-O2']);
+    for (const args of LARGE_FRAMES.ways) {
+      const ending = { stdout: '', stderr: LARGE_FRAMES.message };
+      await assert.rejects(sh(node, [program, ...args]), ending);
+    }
   });
   if (jumps.length === 1) return;
   test(`without ${jumps[1]}, the error names that flag`, async () => {
@@ -91,6 +111,7 @@ describe("with the system's Emscripten", () => {
     await assertCompresses(at('zlib'));
   });
 
+  testCallbacks('system');
   testPausing('system', { exceptions: ['-sASYNCIFY', '-fexceptions'], jumps: ['-sASYNCIFY'] });
 });
 
@@ -112,6 +133,7 @@ describe('with Emscripten 4', () => {
     await assertCompresses(at('four'));
   });
 
+  testCallbacks('four', { env, node });
   const exceptions = ['-sJSPI', '-fwasm-exceptions'];
   testPausing('four', { exceptions, jumps: ['-sJSPI', '-sSUPPORT_LONGJMP=wasm'] }, { env, node });
 });

@@ -241,20 +241,19 @@ static void a_holder_may_run_hooked_jobs_on_a_scheduler_of_its_own(void) {
 /* Random plans, priorities, wakes and cancels. No job is left behind, and no count is wrong. */
 static void a_random_session_stays_right(void) {
   static const char *const plans[] = {"h", "i", "hw", "uh", "hu", "u", "swh", "hwi"};
-  unsigned seed = 1;
+  uint32_t seed = 1;
   int started = 0;
   begin();
   for (int round = 0; round < 2000; round++) {
-    seed = seed * 1664525 + 1013904223;
-    actor *some = &actors[(seed >> 8) % 26];
-    sw_priority priority = SW_PRIORITY_IMMEDIATE + (seed >> 16) % 5;
-    unsigned choice = seed >> 29;
+    actor *some = &actors[next_random(&seed) % 26];
+    sw_priority priority = SW_PRIORITY_IMMEDIATE + next_random(&seed) % 5;
+    unsigned choice = next_random(&seed) % 8;
     if (choice == 0) {
       sw_cancel(world.scheduler, some->handle);
     } else if (choice == 1) {
       CHECK(sw_set_priority(world.scheduler, some->handle, priority) == SW_OK);
     } else if (!sw_wake(world.scheduler, some->handle) && choice < 4) {
-      start((char)('a' + (some - actors)), plans[(seed >> 24) % 8], priority);
+      start((char)('a' + (some - actors)), plans[next_random(&seed) % 8], priority);
       started++;
     }
     run_a_slice();

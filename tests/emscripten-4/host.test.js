@@ -16,7 +16,7 @@ const library = () => pkgConfig(at('emscripten'));
 // The Closure Compiler renames every property that the host's JavaScript does not quote.
 const common = { folder, library, node, optimise: ['-Os', '--closure=1'] };
 testHost({ ...common, groups: ['tasks', 'no-stacks'] });
-const withStacks = ['jobs', 'promises', 'messages', 'sessions'];
+const withStacks = ['jobs', 'hooks', 'promises', 'messages', 'sessions'];
 testHost({ ...common, switching: '-sASYNCIFY', groups: withStacks });
 testHost({ ...common, switching: '-sJSPI', groups: ['tasks', ...withStacks] });
 

@@ -6,7 +6,7 @@ import { basename, join } from 'node:path';
 import { before, describe, test } from 'node:test';
 import { root } from '../../js/tools/shell.js';
 import { testHost } from '../support/c-host/suite.js';
-import { LAMBDAS, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
+import { LAMBDAS, LARGE_FRAMES, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
 import { at, compileCommand, folder, install, withoutNode } from '../support/c-outside.js';
 
 const QUEENS = '14200 ways to place 12 queens\n';
@@ -67,6 +67,10 @@ function native() {
     );
   });
 
+  test('an overflow by one large frame ends the program', async () => {
+    await assert.rejects(outputOf('cc', LARGE_FRAMES.source, ['-O2']), { signal: 'SIGSEGV' });
+  });
+
   test('C++ exceptions are caught at the edge of a task or a job', async () => {
     assert.equal(await outputOf('c++', LAMBDAS.source, ['-std=c++17']), LAMBDAS.withJobs);
   });
@@ -118,7 +122,15 @@ function emscripten() {
   });
 
   testHost({ folder, library, groups: ['tasks', 'no-stacks'] });
-  testHost({ folder, library, switching: '-sASYNCIFY', groups: ['jobs', 'promises', 'messages'] });
+  // Without Emscripten's checks, as with plain flags, the library's own guard must notice an overflow.
+  const optimise = ['-Os', '-sSTACK_OVERFLOW_CHECK=0'];
+  testHost({
+    folder,
+    library,
+    optimise,
+    switching: '-sASYNCIFY',
+    groups: ['jobs', 'hooks', 'promises', 'messages'],
+  });
 }
 
 test('the manual shows each example as it is, or else links to it', () => {

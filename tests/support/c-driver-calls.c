@@ -60,6 +60,14 @@ static void count(sw_scheduler *own, sw_call *call) {
   sw_set_result_number(call, (double)sw_stack_left(own));
 }
 
+void __sanitizer_cov_trace_pc(void); /* NOLINT(bugprone-reserved-identifier) */
+
+void run_hooked_code(void) {
+  for (int step = 0; step < 600; step++) {
+    __sanitizer_cov_trace_pc();
+  }
+}
+
 /* Whether fsync works on a file in memory, and refuses that file once it is closed. */
 EMSCRIPTEN_KEEPALIVE bool sync_a_file(void) {
   int file = open("/tmp/file", O_CREAT | O_WRONLY, 0600);

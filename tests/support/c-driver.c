@@ -20,6 +20,7 @@ enum {
   SCRIBBLE = 16, /* over 10,000 bytes of stack, and returns without a yield */
   NEST = 17,     /* yields under many calls that keep nothing in linear memory */
   CANCEL = 18,   /* a task whose cleanup sleeps */
+  HOOKED = 19,   /* runs hooked code, in which the hook looks at the clock */
   IDS = 256
 };
 
@@ -34,6 +35,9 @@ EM_JS(void, on_cleaned, (int id, sw_outcome outcome), { Module['cleaned'](id, ou
 EM_JS(void, on_started, (void), { Module['started'](); })
 EM_JS(void, on_exited, (void), { Module['exited'](); })
 /* clang-format on */
+
+/* From c-driver-calls.c, if that is linked. */
+__attribute__((weak)) void run_hooked_code(void);
 
 static void *resize(void *context, void *block, size_t bytes) {
   (void)context;
@@ -107,6 +111,9 @@ static sw_progress act(int id, bool cancelled) {
     sw_schedule(scheduler, SW_PRIORITY_IDLE, task, NULL, sleep_in_cleanup, &handles[IDS - 1]);
     sw_cancel(scheduler, handles[IDS - 1]);
     return SW_DONE;
+  case HOOKED:
+    run_hooked_code();
+    return SW_CONTINUE;
   default:
     return (sw_progress)action;
   }
@@ -220,6 +227,10 @@ EMSCRIPTEN_KEEPALIVE bool should_yield(void) {
 EMSCRIPTEN_KEEPALIVE int yield_then_double(int number) {
   sw_yield(scheduler);
   return 2 * number;
+}
+
+EMSCRIPTEN_KEEPALIVE int (*pointer_to_yield_then_double(void))(int) {
+  return yield_then_double;
 }
 
 EMSCRIPTEN_KEEPALIVE bool wait_now(void) {

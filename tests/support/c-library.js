@@ -34,11 +34,18 @@ export function linkDriver(output, flags) {
   const hasStacks = flags.includes('-sASYNCIFY') || flags.includes('-sJSPI');
   return sh('emcc', [
     join(root, 'tests/support/c-driver.c'),
-    ...(hasStacks ? [join(root, 'tests/support/c-driver-calls.c')] : []),
+    ...(hasStacks ? [join(root, 'tests/support/c-driver-calls.c'), '-lslicewise_auto_yield'] : []),
     ...['-sMODULARIZE', '-sEXPORT_NAME=createDriver', '-sSINGLE_FILE', '-o', output],
     ...flags,
   ]);
 }
+
+/** The arguments with which the program of large-frames.c overflows in each of its ways. */
+export const LARGE_FRAMES = {
+  source: join(root, 'tests/c-consumers/large-frames.c'),
+  ways: [[], ['variable']],
+  message: /Aborted\(slicewise: a job overflowed its stack of 131072 bytes; raise its stack_size/,
+};
 
 const FIRST = 'cancelled\nrefused\ndelay_ms is negative, infinite or NaN\n';
 const TASKS = 'failed: boom\nfreed\nfailed: an exception that is no std::exception\n';

@@ -5,7 +5,8 @@
  * A task that throws is done: its cleanup runs, the error reaches the event loop as an uncaught
  * one, and the other tasks go on. A task that calls `exit` or `abort`, or traps, ends the program:
  * no further task or cleanup runs, and new tasks are refused. Only a job with a stack may sleep, as
- * in emscripten_sleep; in a plain task that throws an error. */
+ * in emscripten_sleep. In a plain task or a cleanup that throws an error, which also fails a job
+ * whose sw_cancel ran that cleanup. */
 #ifndef SLICEWISE_EMSCRIPTEN_H
 #define SLICEWISE_EMSCRIPTEN_H
 

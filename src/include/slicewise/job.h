@@ -82,7 +82,8 @@ size_t sw_stack_left(const sw_scheduler *scheduler);
  *   - sw_blocking_run and sw_destroy return without a job that another scheduler's job keeps out.
  *     The destroyed scheduler's jobs and cleanups then run when the holder lets them.
  *
- * A scheduler must stay on its thread while one of its jobs has run hooked code and not ended.
+ * So a job that needs another job's hooked work must call sw_wait, and not poll with sw_yield. A
+ * scheduler must stay on its thread while one of its jobs has run hooked code and not ended.
  *
  * With true, this function lifts that rule for the whole program, whose hooked code must then be
  * safe to use as if from several threads. Call it before the first job runs. The rule never holds

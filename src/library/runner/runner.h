@@ -31,12 +31,12 @@ typedef struct sw_record {
     sw_index next_free;
   };
   sw_index previous, next; /* for a backend that keeps tasks in a list */
-  unsigned priority : 3; /* in the queue; it follows from the next three */
+  unsigned priority : 3;   /* in the queue; it follows from the next three */
   unsigned own_priority : 3;
   unsigned lent_priority : 3; /* or 0 */
   bool idle_until_woken : 1;
-  bool follows_job_rules : 1;       /* it has a stack, or it has paused or waited */
-  bool must_return : 1;             /* its stack is in use, so a cancel cannot just drop it */
+  bool follows_job_rules : 1; /* it has a stack, or it has paused or waited */
+  bool must_return : 1;       /* its stack is in use, so a cancel cannot just drop it */
   bool cancelled : 1;
   bool failed : 1;
   bool waiting : 1;  /* for sw_wake */

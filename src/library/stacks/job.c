@@ -17,7 +17,7 @@ enum {
 struct sw_job {
   sw_stack stack; /* first, so that the stack's callbacks can find the job */
   sw_job_fn function;
-  sw_claim claim; /* which also has the index of the job's record */
+  sw_claim claim;          /* which also has the index of the job's record */
   sw_progress progress;    /* how the turn ends */
   bool wait_was_cut_short; /* by a cancel */
   bool switched_in;
@@ -158,8 +158,8 @@ static sw_status add_job(sw_scheduler *scheduler, const sw_job_options *options,
   }
   status = sw_job_open_stack(record.job);
   if (status == SW_OK) {
-  status = sw_runner_add(scheduler, record, options->delay_ms, options->name, handle);
-}
+    status = sw_runner_add(scheduler, record, options->delay_ms, options->name, handle);
+  }
   if (status != SW_OK) {
     free_job(record.job);
   }
@@ -172,8 +172,11 @@ sw_status sw_spawn_with(sw_scheduler *scheduler, const sw_job_options *options,
   sw_job_options chosen = options != NULL ? *options : (sw_job_options){0};
   sw_status status = sw_runner_check(scheduler, chosen.delay_ms, priority, job != NULL);
   if (status == SW_OK) {
-    sw_record record = {
-        .task = sw_job_take_turn, .data = data, .cleanup = cleanup, .priority = priority, .follows_job_rules = true};
+    sw_record record = {.task = sw_job_take_turn,
+                        .data = data,
+                        .cleanup = cleanup,
+                        .priority = priority,
+                        .follows_job_rules = true};
     status = add_job(scheduler, &chosen, job, record, handle);
   }
   return status == SW_OK ? SW_OK : sw_runner_refuse(scheduler, status, data, cleanup, handle);

@@ -1,5 +1,6 @@
 # Programs around SQLite, zlib, stb_image and Lua. Each is named <work>_<way>, and the ways are jspi,
-# asyncify and blocking. A blocking program has no hook, no progress handler and no such flag.
+# asyncify and blocking. A blocking program has no hook, no progress handler, no stack checks
+# and no such flag.
 cmake_minimum_required(VERSION 3.21)
 project(libraries C)
 
@@ -39,7 +40,7 @@ target_link_options(lua_for_jspi PUBLIC -sSUPPORT_LONGJMP=wasm)
 
 add_library(blocking STATIC blocking.c)
 target_include_directories(blocking PRIVATE ${SQLITE_SOURCE})
-target_link_libraries(blocking PRIVATE slicewise::slicewise)
+target_link_libraries(blocking PRIVATE slicewise::slicewise -sSTACK_OVERFLOW_CHECK=0)
 target_compile_definitions(blocking INTERFACE
   sw_export_job=export_as_one_turn sqlite3_progress_handler=ignore_progress_handler)
 
@@ -54,7 +55,7 @@ program(query_blocking ${examples}/query.c sqlite blocking)
 program(compress_blocking ${examples}/compress.c zlib blocking)
 program(decode_blocking decode.c stb blocking)
 program(tight_loop_blocking tight-loop.c blocking)
-program(query_checked_jspi ${examples}/query.c sqlite -sJSPI -sSTACK_OVERFLOW_CHECK=2)
+program(query_unchecked_jspi ${examples}/query.c sqlite -sJSPI -sSTACK_OVERFLOW_CHECK=0)
 
 foreach(way jspi asyncify)
   string(TOUPPER ${way} setting)
@@ -64,6 +65,6 @@ foreach(way jspi asyncify)
   program(decode_by_block_${way} decode.c stb_by_block -s${setting})
   program(tight_loop_${way} tight-loop.c -s${setting})
   slicewise_auto_yield(tight_loop_${way} EVERY_BLOCK)
-  program(script_${way} ${examples}/script.c lua_for_${way} -s${setting} -sSTACK_OVERFLOW_CHECK=2)
+  program(script_${way} ${examples}/script.c lua_for_${way} -s${setting})
   target_sources(script_${way} PRIVATE heap.c)
 endforeach()

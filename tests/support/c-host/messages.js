@@ -172,7 +172,8 @@ export default {
         await assert.rejects(yielding, /below a call from JavaScript.*-sSUPPORT_LONGJMP=wasm/);
       } else {
         await yielding;
-        assert.deepEqual(results, [42]);
+        await inLastTurn(() => c.dynCall_ii(c._pointer_to_yield_then_double(), 21));
+        assert.deepEqual(results, [42, 42]);
       }
       await assert.rejects(inLastTurn(c._wait_now), named);
     }

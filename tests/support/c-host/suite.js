@@ -13,6 +13,7 @@ import { join } from 'node:path';
 import { before, describe, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { linkDriver } from '../c-library.js';
+import hooks from './hooks.js';
 import jobs from './jobs.js';
 import messages from './messages.js';
 import noStacks from './no-stacks.js';
@@ -20,7 +21,7 @@ import promises from './promises.js';
 import sessions from './sessions.js';
 import tasks from './tasks.js';
 
-const GROUPS = { tasks, jobs, promises, messages, sessions, 'no-stacks': noStacks };
+const GROUPS = { tasks, jobs, hooks, promises, messages, sessions, 'no-stacks': noStacks };
 const QUEUES = ['own', 'slicewise', 'scheduler'];
 const script = fileURLToPath(new URL('play.js', import.meta.url));
 
@@ -59,7 +60,7 @@ export function testHost(options) {
       const flags = [...(await library()), ...(switching ? [switching] : [])];
       await Promise.all([
         linkDriver(driver('exiting'), ['-sEXIT_RUNTIME', '-sASSERTIONS=2', ...flags]),
-        linkDriver(driver('optimised'), [...optimise, ...flags]),
+        linkDriver(driver('optimised'), [...flags, ...optimise]),
       ]);
     });
 

@@ -2,8 +2,8 @@
 
 export const [IMMEDIATE, USER_BLOCKING, NORMAL, LOW, IDLE] = [1, 2, 3, 4, 5];
 export const [DONE, CONTINUE, PAUSE, WAIT] = [0, 1, 2, 3];
-export const [EXIT, ABORT, TRAP, SLEEP, FAIL, RECURSE, SCRIBBLE, NEST, CANCEL] = [
-  10, 11, 12, 13, 14, 15, 16, 17, 18,
+export const [EXIT, ABORT, TRAP, SLEEP, FAIL, RECURSE, SCRIBBLE, NEST, CANCEL, HOOKED] = [
+  10, 11, 12, 13, 14, 15, 16, 17, 18, 19,
 ];
 export const HOUR = 3_600_000;
 

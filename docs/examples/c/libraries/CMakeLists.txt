@@ -12,5 +12,5 @@ slicewise_auto_yield(zlib)
 
 add_executable(compress compress.c)
 target_link_libraries(compress PRIVATE zlib slicewise::slicewise)
-target_link_options(compress PRIVATE -sASYNCIFY -sSTACK_OVERFLOW_CHECK=2 -sALLOW_MEMORY_GROWTH
+target_link_options(compress PRIVATE -sASYNCIFY -sALLOW_MEMORY_GROWTH
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sSINGLE_FILE)
