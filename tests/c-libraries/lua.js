@@ -45,6 +45,26 @@ async function overflowing({ way }) {
   return Promise.all(scripts.map((script) => run(script).catch((error) => error.message)));
 }
 
+/** Gives how each script ended. Another script is under way all the while. */
+async function misbehaving({ way }) {
+  const { run } = await app.load(`script_${way}`);
+  const printed = [];
+  const { promise: later, resolve } = Promise.withResolvers();
+  const answers = { number: 42, nothing: undefined, later };
+  const options = {
+    functions: { fetchText: (url) => answers[url] },
+    onData: (text) => printed.push(text),
+  };
+  const bystander = run("print(fetch('later'))", options);
+  const scripts = ["print(fetch('number'))", "fetch('nothing')", 'os.exit(1)', 'debug.sethook()'];
+  const errors = [];
+  for (const script of scripts) await run(script, options).catch((e) => errors.push(e.message));
+  resolve('went on');
+  await bystander;
+  await run("print('next')", options);
+  return { errors, printed };
+}
+
 /** Runs and stops each kind of endless script in turn. Gives what each run left in memory. */
 async function stopping({ way }, runs) {
   const program = await app.load(`script_${way}`);
@@ -84,6 +104,15 @@ export function testLua(play) {
 
   test('a Lua script awaits promises', async () => {
     assert.deepEqual(await play(awaiting), ['héllo', 'false', 'no network', 'inside']);
+  });
+
+  test('an answer that is no text, os.exit and debug.sethook fail only their script', async () => {
+    const { errors, printed } = await play(misbehaving);
+    assert.deepEqual(
+      errors.map((message) => /gave no text|field '\w+'/.exec(message)?.[0]),
+      ['gave no text', 'gave no text', "field 'exit'", "field 'sethook'"],
+    );
+    assert.deepEqual(printed, ['went on', 'next']);
   });
 
   test('Lua reports its own stack overflow', async () => {

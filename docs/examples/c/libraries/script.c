@@ -32,6 +32,9 @@ static int fetch(lua_State *lua) {
   if (answer.outcome == SW_AWAIT_CANCELLED) {
     on_count(lua, NULL);
   }
+  if (answer.kind != 's' && answer.kind != 'b') {
+    return luaL_error(lua, "fetchText gave no text");
+  }
   lua_pushlstring(lua, answer.value.text, answer.value.size);
   return answer.outcome == SW_AWAIT_VALUE ? 1 : lua_error(lua);
 }
@@ -47,7 +50,9 @@ static void run(sw_scheduler *own, sw_call *call) {
   lua_register(lua, "print", print);
   lua_register(lua, "fetch", fetch);
   lua_sethook(lua, on_count, LUA_MASKCOUNT, 1000);
-  if (luaL_dostring(lua, call->args[0].text)) {
+  /* The first would end every script, and the second would disable Stop. */
+  if (luaL_dostring(lua, "os.exit, debug.sethook = nil") ||
+      luaL_dostring(lua, call->args[0].text)) {
     sw_fail(own, lua_tostring(lua, -1));
   }
   lua_close(lua);
