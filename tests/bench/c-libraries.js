@@ -23,7 +23,7 @@ const WORKS = {
     sides: [
       blocking('query'),
       ...ways('query'),
-      { side: 'JSPI, stack checks', program: 'query_checked_jspi' },
+      { side: 'JSPI, no stack checks', program: 'query_unchecked_jspi' },
     ],
     prepare: () => (program) => program.query(app.sql(200_000)),
   },
