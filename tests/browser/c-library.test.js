@@ -161,7 +161,7 @@ test('its own queue runs in a worker', async () => {
   );
 });
 
-/** Runs in the page: a task that pauses after each slice, beside frames that come when told to. */
+/** Runs in the page: a task that pauses after each slice, during a scroll whose frames come when told to. */
 async function pauseBesideFrames(joins, ignoresFrames) {
   const log = [];
   const settle = async () => {
@@ -173,6 +173,7 @@ async function pauseBesideFrames(joins, ignoresFrames) {
     cleaned() {},
     step() {
       time += 5;
+      dispatchEvent(new Event('scroll'));
       return time < 50 ? 2 : 0;
     },
   });
@@ -194,6 +195,38 @@ for (const [where, joins, ignoresFrames, times] of [
   test(`a task that pauses ${where}`, async () => {
     const page = await openWithReact('slicewise');
     assert.deepEqual(await page.evaluate(pauseBesideFrames, joins, ignoresFrames), times);
+    assert.deepEqual(page.problems, []);
+  });
+}
+
+/** Runs in the page: the lengths of a pausing task's turns, with a key after the second. */
+async function pauseBesideKey(joins) {
+  const [DONE, PAUSE] = [0, 2];
+  const { promise, resolve } = Promise.withResolvers();
+  const lengths = [];
+  const c = await createDriver({
+    scheduler: app.Scheduler,
+    started() {},
+    cleaned: () => resolve(lengths),
+    step() {
+      const start = time;
+      while (!c._should_yield()) time += 0.25;
+      if (lengths.push(time - start) === 2) dispatchEvent(new KeyboardEvent('keydown'));
+      return lengths.length < 4 ? PAUSE : DONE;
+    },
+  });
+  c._create(joins, 0);
+  c._add(0, 3, 0);
+  return promise;
+}
+
+for (const [where, joins] of [
+  ["the page's", true],
+  ['its own', false],
+]) {
+  test(`on ${where} queue, a task that pauses gets short slices after a key`, async () => {
+    const page = await openWithReact('slicewise');
+    assert.deepEqual(await page.evaluate(pauseBesideKey, joins), [5, 5, 1, 1]);
     assert.deepEqual(page.problems, []);
   });
 }

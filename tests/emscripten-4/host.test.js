@@ -3,6 +3,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, describe, test } from 'node:test';
+import { buildSync } from 'esbuild';
+import { root } from '../../js/tools/shell.js';
 import { launch, openPage } from '../support/browser.js';
 import { testHost } from '../support/c-host/suite.js';
 import { linkDriver, pkgConfig, sh, toolchainFlag } from '../support/c-library.js';
@@ -94,6 +96,26 @@ async function soak(count) {
   return { endings, leaked: c._live_blocks() - blocks };
 }
 
+/** Runs in the page. */
+async function reportSlowSecondTurn() {
+  const [DONE, PAUSE] = [0, 2];
+  const turns = [5, 60];
+  let time = 0;
+  performance.now = () => time;
+  const c = await createDriver({
+    scheduler: app.scheduler,
+    started() {},
+    cleaned() {},
+    step() {
+      time += turns.shift();
+      return turns.length > 0 ? PAUSE : DONE;
+    },
+  });
+  c._create(true, 0);
+  c._spawn(0, 4, 0);
+  return new Promise((resolve) => app.watchLongSteps(resolve));
+}
+
 describe('JSPI in a browser', () => {
   const driver = join(folder, 'browser.js');
   before(async () => linkDriver(driver, ['-Os', '-sJSPI', ...(await library())]));
@@ -110,6 +132,18 @@ describe('JSPI in a browser', () => {
       assert.deepEqual(page.problems, []);
     });
   }
+
+  test("watchLongSteps reports a job's later turn, which runs after its slice", async (t) => {
+    const browser = await launch();
+    t.after(() => browser.close());
+    const page = await openPage(browser);
+    const contents = "export * as scheduler from 'slicewise'; export * from 'slicewise/trace';";
+    const stdin = { contents, resolveDir: root };
+    const [app] = buildSync({ stdin, bundle: true, globalName: 'app', write: false }).outputFiles;
+    await page.addScriptTag({ content: `${app.text}\n${readFileSync(driver, 'utf8')}` });
+    const report = await page.evaluate(reportSlowSecondTurn);
+    assert.deepEqual(report, { name: 'driven', priority: 4, length: 60 });
+  });
 
   // V8 never frees a suspended stack, and the tab crashes at about 20,000 of those. The program's
   // own memory cannot grow.

@@ -20,9 +20,11 @@ extern "C" {
 /* A field left at zero has its default. */
 typedef struct sw_emscripten_options {
   sw_allocator allocator; /* realloc and free */
-  double slice_ms;        /* 5; sw_emscripten_join keeps to the page's slices instead */
-  /* While a job, or a task that has paused, is ready, the next slice waits for a frame that is due.
-   * This turns that off. sw_emscripten_join follows the page's `keepFrames` instead. */
+  /* 5, and 1 for jobs while input is recent. sw_emscripten_join keeps to the page's slices. */
+  double slice_ms;
+  /* While a job, or a task that has paused, is ready, the next slice waits for a frame that the
+   * browser would skip. This turns that off. sw_emscripten_join follows the page's `keepFrames`
+   * instead. */
   bool ignore_frames;
 } sw_emscripten_options;
 

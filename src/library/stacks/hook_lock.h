@@ -3,8 +3,7 @@
  *
  *   1. A job takes the lock when the hook pauses it, and holds it until it ends, waits or sleeps.
  *   2. Meanwhile, another job stands in line at its first step in hooked code. So does a job that
- *      has run hooked code before, at its next turn, because it may go on in the middle of that
- * code.
+ *      has run hooked code before, at its next turn, because it may go on inside that code.
  *   3. The holder runs with the priority of the most urgent job in line, if that is higher.
  *   4. The lock then passes to that job, which keeps it past one turn only by rule 1. */
 #ifndef SW_HOOK_LOCK_H
