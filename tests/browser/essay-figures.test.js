@@ -47,9 +47,9 @@ test('the search box sticks until it is mended, and its last key is traced at th
   // What the prose says of the bars.
   const [slices, runs] = await bars();
   const [commit, effects] = runs.splice(-2);
-  for (const run of runs) assert.match(run, /^performWorkOnRoot.*returned a continuation\.$/);
-  assert.match(commit, /^performWorkOnRoot.*It finished\.$/);
-  assert.doesNotMatch(effects, /^performWorkOnRoot/);
+  for (const run of runs) assert.match(run, /^list .*returned a continuation\.$/);
+  assert.match(commit, /^list .*It finished\.$/);
+  assert.match(effects, /^effects /);
   assert.match(slices.at(-2), /a paint was requested/);
   assert.match((await outputs(page, '#keystroke'))[0], RegExp(`in ${runs.length + 1} slices\\.$`));
 });

@@ -2,17 +2,28 @@
 import { useState } from 'react';
 import { Button, Experiment } from '../shared/Experiment.jsx';
 import { formatMs, plural } from '../shared/format.js';
+import { typeLetter } from '../shared/key-press.js';
 import { mount } from '../shared/mount.jsx';
 import { revealWhole } from '../shared/reveal.js';
 import { useBusy } from '../shared/runs.js';
 import { Timeline } from '../shared/Timeline.jsx';
+import { PRODUCTS } from '../transitions/products.js';
 import { keep, useKeptKeystroke } from './recorder.js';
 import { Search } from './Search.jsx';
 import './keystroke.css';
 
 /** @import { Keystroke } from './recorder.js' */
 
-const WORDS = 'red lamp';
+/** What “Type a letter for me” spells out: the first of these that begins with the box's text. */
+const WORDS = ['red lamp', ...PRODUCTS];
+
+/** The list's own time, without the wait behind earlier keys. @param {Keystroke} keystroke */
+function listWork({ began, times, recording }) {
+  const slices = recording.runs.filter(({ name }) => name === 'list');
+  if (slices.length === 0) return `${formatMs(times.listed - began)} of work, in one go`;
+  const work = slices.reduce((sum, { start, end }) => sum + end - start, 0);
+  return `${formatMs(work)} of work, in ${plural(slices.length, 'slice')}`;
+}
 
 /** @param {{ keystroke: Keystroke | undefined, invitation: string }} props */
 function Outcome({ keystroke, invitation }) {
@@ -23,18 +34,10 @@ function Outcome({ keystroke, invitation }) {
       </p>
     );
   }
-  const { pressed, times, recording } = keystroke;
-  const runs = recording.runs.filter(({ start }) => start < times.listed);
-  const slices = runs.filter(({ id }) => id === runs.at(-1)?.id).length;
-  const others = runs.length - slices;
   return (
     <output className="result key-outcome">
-      Your letter showed after {formatMs(times.painted - pressed)}.{' '}
-      <small>
-        The list took {formatMs(times.listed - pressed)}, in{' '}
-        {slices > 0 ? plural(slices, 'slice') : 'one go'}.
-        {others > 0 && ` Other work on this page added ${plural(others, 'bar')}.`}
-      </small>
+      Your letter showed after {formatMs(keystroke.times.painted - keystroke.pressed)}.{' '}
+      <small>The list took {listWork(keystroke)}.</small>
     </output>
   );
 }
@@ -42,17 +45,21 @@ function Outcome({ keystroke, invitation }) {
 function Opening() {
   const busy = useBusy();
   const [mended, setMended] = useState(false);
-  const [last, setLast] = useState(/** @type {Keystroke | undefined} */ (undefined));
+  // A key can end after the switch has been turned, so its result says how the switch stood.
+  const [last, setLast] = useState({
+    mended,
+    keystroke: /** @type {Keystroke | undefined} */ (undefined),
+  });
 
   /** @param {Keystroke} keystroke */
   function show(keystroke) {
-    setLast(keystroke);
+    setLast({ mended, keystroke });
     if (mended) keep(keystroke);
   }
 
   function toggle() {
     setMended(!mended);
-    setLast(undefined);
+    setLast({ mended, keystroke: undefined });
   }
 
   return (
@@ -63,7 +70,7 @@ function Opening() {
         </Button>
       </Search>
       <Outcome
-        keystroke={last}
+        keystroke={last.mended === mended ? last.keystroke : undefined}
         invitation={`The switch is ${mended ? 'on' : 'off'}. Type to see how long a letter takes to show.`}
       />
     </Experiment>
@@ -74,10 +81,9 @@ function Opening() {
 function typeNextLetter({ currentTarget: { form } }) {
   revealWhole(form);
   const input = /** @type {HTMLInputElement} */ (form?.querySelector('input'));
-  const text = WORDS.slice(0, (input.value.length % WORDS.length) + 1);
-  // React would take an assignment to `value` for its own, and ignore the event.
-  input.setRangeText(text, 0, input.value.length, 'end');
-  input.dispatchEvent(new InputEvent('input', { bubbles: true, data: text.slice(-1) }));
+  const words = WORDS.find((each) => each.startsWith(input.value.toLowerCase()));
+  // Where no product goes on, a space leaves the matches as they are.
+  typeLetter(input, words?.[input.value.length] ?? ' ');
 }
 
 /** @param {{ keystroke: Keystroke }} props */

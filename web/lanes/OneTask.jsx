@@ -23,7 +23,7 @@ export function OneTask() {
   const [made, setMade] = useState(/** @type {Handler[]} */ ([]));
   const frame = useMemo(() => beforeAnyRender(made), [made]);
   return (
-    <Experiment label="The root’s one task">
+    <Experiment label="The root’s slot">
       <div className="controls">
         {OFFERED.map((handler) => (
           <Button
