@@ -166,6 +166,14 @@ describe('the search', () => {
     assert.deepEqual(await texts(page, `${SEARCH} .queens li`), []);
   });
 
+  test('the note on that Stop does not stand under another size of board', async () => {
+    const notes = () => texts(page, `${SEARCH} .stopped`);
+    assert.equal((await notes()).length, 1);
+    await pressAll(page, SEARCH, ['12 queens']);
+    assert.deepEqual(await notes(), []);
+    await pressAll(page, SEARCH, ['11 queens']);
+  });
+
   test('both ways count the known 2,680 solutions, and only one pauses', async () => {
     assert.match(await search('Search with sw_yield'), /^2,680 solutions.* made \d{2,} pauses/);
     assert.match(await search('Search in one go'), /^2,680 solutions.* made 0 pauses/);

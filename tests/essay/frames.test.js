@@ -33,10 +33,13 @@ test('each run reports the frames that it drew, and only one has the queue watch
   assert.equal(requesters[1], requesters[0] + 1);
 });
 
-test('a stopped run leaves no result of its own, and the other stays', async () => {
+test('a stopped run leaves both earlier results', async () => {
+  const before = await outputs(page, '#frames');
+  assert.equal(before.length, 2);
   await (await button(page, '#frames', 'Run with keepFrames off')).click();
   await page.waitForSelector('#frames .run-bar');
   await page.keyboard.press('Escape');
   await idle(page);
-  assert.deepEqual((await texts(page, '#frames output')).map(Boolean), [false, true]);
+  assert.equal((await texts(page, '#frames .stopped')).length, 1);
+  assert.deepEqual(await outputs(page, '#frames'), before);
 });

@@ -88,13 +88,14 @@ describe('in the middle of the sliced orders', () => {
     ['Stop', async () => (await button(page, '#slicing', 'Stop')).press('Enter')],
     ['Escape', () => page.keyboard.press('Escape')],
   ]) {
-    test(`${way} ends the run without a result, and the focus is back on its button`, async () => {
+    test(`${way} ends the run, and the earlier result and the focus are back`, async () => {
+      const earlier = await outputs(page, '#slicing');
       await begin();
       const meter = await page.$('#slicing progress');
       await stop();
       await end();
       assert.ok((await meter.evaluate((element) => element.position)) <= 0.5, 'the work went on');
-      assert.deepEqual(await outputs(page, '#slicing'), []);
+      assert.deepEqual(await outputs(page, '#slicing'), earlier);
       assert.match((await texts(page, '#slicing .stopped'))[0], /^You stopped the run/);
       assert.deepEqual(await texts(page, ':focus'), ['Process in slices']);
     });

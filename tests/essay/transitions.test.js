@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { button, idle, outputs, press, sharedEssay, texts } from '../support/essay.js';
+import { button, idle, outputs, press, sharedEssay, texts, untilText } from '../support/essay.js';
 
 const SCOPE = '#transitions';
 const KEYS = 'red lamp'.length;
@@ -51,17 +51,26 @@ test('all four find the same list, and only plain state does it in one piece a k
   }
 });
 
-test('Escape stops the typing, and leaves an empty box and no figures', async () => {
+test('a Stop in the second of four versions leaves an empty box, and every earlier row', async () => {
+  const before = await numbers();
   // In the page, so that the key comes while the run is under way, however slow the machine is.
-  await page.$eval(SCOPE, (section) => {
-    const stop = () => document.dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape' }));
-    section.addEventListener('input', stop, { once: true });
-  });
+  function stopAfter(section, count) {
+    let keys = 0;
+    section.addEventListener('input', () => {
+      if (++keys === count) document.dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape' }));
+    });
+  }
+  await page.$eval(SCOPE, stopAfter, KEYS + 1);
   await (await button(page, SCOPE, 'Try all four')).click();
   await page.waitForSelector(`${SCOPE} .stopped`);
   await idle(page);
   assert.equal(await page.$eval(`${SCOPE} input[type="text"]`, (input) => input.value), '');
-  assert.ok((await numbers()).every(Number.isNaN));
+  const after = await numbers();
+  assert.ok(after.every(Number.isFinite));
+  assert.deepEqual(after.slice(3), before.slice(3));
+  assert.deepEqual(await texts(page, `${SCOPE} .stopped`), [
+    'You stopped the run. Only finished measurements are shown.',
+  ]);
 });
 
 const BOX = `${SCOPE} .search-demo input`;
@@ -71,7 +80,7 @@ const rest = () => page.evaluate(() => new Promise((resolve) => setTimeout(resol
 
 test('after a Stop, the reader’s own keys get a result, and the note on the Stop goes', async () => {
   await page.type(BOX, 'r');
-  await page.waitForSelector(`${SCOPE} .timeline`);
+  await untilText(page, `${SCOPE} output`, /1 key\./);
   assert.deepEqual(await texts(page, `${SCOPE} .stopped`), []);
 });
 
@@ -81,6 +90,41 @@ test('clearing the box leaves the last real measurement', async () => {
   await rest();
   assert.equal(await boxText(), '');
   assert.deepEqual(await numbers(), before);
+});
+
+/** Makes the edits with no rest between them, each over a range of the box, and waits for them. */
+async function edit(...edits) {
+  await press(page, SCOPE, 'useDeferredValue');
+  function apply(input, all) {
+    input.focus();
+    for (const [from, to, text] of all) {
+      input.setSelectionRange(from, to);
+      document.execCommand(text ? 'insertText' : 'delete', false, text);
+    }
+  }
+  await page.$eval(BOX, apply, edits);
+  await untilText(page, `${SCOPE} output`, RegExp(`${edits.length} keys\\.`));
+}
+
+test('a key has its own name, over a selection and in the middle too', async () => {
+  await edit([0, 0, 'red'], [0, 3, 'b'], [0, 0, 'a'], [1, 1, ' '], [0, 1, '']);
+  const names = await page.$$eval(`${SCOPE} .timeline-track:last-child > *`, (bars) =>
+    bars.map((bar) => bar.title.match(/\((.+)\)/)[1]),
+  );
+  assert.deepEqual(names, ['red', 'b', 'a', 'space', 'delete']);
+});
+
+test('the median of two keys lies halfway between them', async () => {
+  const hour = 3_600_000;
+  function backdateOneInput(section, by) {
+    const backdate = (event) =>
+      Object.defineProperty(event, 'timeStamp', { value: event.timeStamp - by });
+    section.addEventListener('input', backdate, { capture: true, once: true });
+  }
+  await page.$eval(SCOPE, backdateOneInput, 2 * hour);
+  await edit([0, 0, 'r'], [1, 1, 'e']);
+  const hours = (await numbers()).slice(6, 8).map((wait) => Math.round(wait / hour));
+  assert.deepEqual(hours, [1, 2]);
 });
 
 test('a paste does not count its wait from the Tab that left the box', async () => {
@@ -96,13 +140,14 @@ test('a paste does not count its wait from the Tab that left the box', async () 
     input.focus();
     document.execCommand('insertText', false, 'lamp');
   });
-  await page.waitForSelector(`${SCOPE} .timeline`);
+  await untilText(page, `${SCOPE} output`, /1 key\./);
   const [, worst] = (await numbers()).slice(-3);
   assert.ok(worst < 3_600_000, `${worst}`);
 });
 
 test('another experiment’s run drops the burst under way, and the box waits for it', async () => {
-  await press(page, SCOPE, 'startTransition');
+  await press(page, SCOPE, 'Plain state');
+  const before = await outputs(page, SCOPE);
   const benchmark = await button(page, '#benchmark', 'Run the benchmark');
   await page.focus(BOX);
   await benchmark.evaluate((start) => {
@@ -114,5 +159,5 @@ test('another experiment’s run drops the burst under way, and the box waits fo
   await page.keyboard.press('Escape');
   await idle(page);
   await rest();
-  assert.equal(await page.$(`${SCOPE} .timeline`), null);
+  assert.deepEqual(await outputs(page, SCOPE), before);
 });

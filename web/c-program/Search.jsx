@@ -45,10 +45,12 @@ function Result({ count }) {
 export function Search({ built }) {
   const [chosen, setChosen] = useState(SIZES[1]);
   const [paused, setPaused] = useState(/** @type {Position | null} */ (null));
-  const run = useRun((/** @type {Request} */ request, control) =>
-    countQueens(built, request, control, setPaused).finally(() => setPaused(null)),
+  const run = useRun(
+    (/** @type {Request} */ request, control) =>
+      countQueens(built, request, control, setPaused).finally(() => setPaused(null)),
+    chosen,
   );
-  const count = run.result?.size === chosen.size ? run.result : undefined;
+  const count = run.result;
   const start = (/** @type {boolean} */ sliced) =>
     run.start({ size: chosen.size, sliced }, { blocks: !sliced });
 

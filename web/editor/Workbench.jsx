@@ -47,12 +47,12 @@ function Log({ report: { log, omitted }, timed, goToLine }) {
 }
 
 /**
- * @param {{ code: string, label: string, exercise?: string }} input
+ * @param {{ code: string, exercise?: string }} input
  * @param {{ signal: AbortSignal }} context
  */
-async function runCode({ code, label, exercise }, { signal }) {
+async function runCode({ code, exercise }, { signal }) {
   const { launch } = await loadScript('sandbox');
-  return { code, label, report: await launch(code, { signal, exercise }) };
+  return { code, report: await launch(code, { signal, exercise }) };
 }
 
 /**
@@ -69,12 +69,12 @@ async function runCode({ code, label, exercise }, { signal }) {
  */
 export function Workbench({ name, label, draft, exercise, showResult, ...slots }) {
   const editor = useRef(/** @type {import('./Editor.jsx').EditorHandle | null} */ (null));
-  const run = useRun(runCode);
-  const report = run.result?.label === label ? run.result.report : undefined;
+  const run = useRun(runCode, label);
+  const report = run.result?.report;
   const outdated = report && run.result?.code !== draft.code;
   const fault = report?.problem ?? report?.log.find((entry) => entry.isError);
   const verb = exercise ? 'Check' : 'Run';
-  const start = () => run.start({ code: draft.code, label, exercise });
+  const start = () => run.start({ code: draft.code, exercise });
   /** @type {GoToLine} */
   const goToLine = (line) => editor.current?.goToLine(line);
 

@@ -44,20 +44,14 @@ function Frames() {
     setCounts((all) => ({ ...all, [keepFrames]: count }));
   });
 
-  /** @param {'jobs' | 'none'} keepFrames */
-  function start(keepFrames) {
-    setCounts({ ...counts, [keepFrames]: undefined });
-    run.start(keepFrames);
-  }
-
   return (
     <Experiment label="Frames beside a job" run={run}>
       <Pulse />
       <div className="frame-counts">
         {SETTINGS.map(({ label, keepFrames }) => (
           <div key={keepFrames} className="stack">
-            <Button onClick={() => start(keepFrames)}>{label}</Button>
-            <Result count={counts[keepFrames]} />
+            <Button onClick={() => run.start(keepFrames)}>{label}</Button>
+            <Result count={run.input === keepFrames ? undefined : counts[keepFrames]} />
           </div>
         ))}
       </div>

@@ -41,7 +41,7 @@ export function Experiment({ label, run = {}, ref, children }) {
       {active && active.label !== label && <p className="waiting">{reasonToWait(active)}</p>}
       {run.stopped && (
         <p className="note stopped" role="status">
-          You stopped the run, so it added no result.
+          You stopped the run. Only finished measurements are shown.
         </p>
       )}
       {run.hidden && (

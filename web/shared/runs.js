@@ -96,17 +96,28 @@ async function watch(measure, stopper) {
 }
 
 /**
+ * `own`, `input` and `height` are there only during the run.
+ * @template Result, Input
+ * @typedef {Outcome<Result> & {
+ *   own?: ActiveRun,
+ *   input?: Input,
+ *   height?: number | undefined,
+ *   preset?: unknown,
+ * }} RunState
+ */
+
+/**
  * `start(input)` calls `measure` with that input, and keeps its result. While any run is under way
  * it does nothing. Give the whole returned object to the `Experiment`.
  * @template Result
  * @template [Input=void]
  * @param {(input: Input, control: RunControl) => Result | Promise<Result>} measure
+ * @param {unknown} [preset] What the figure shows now. A run's result and notices are given only
+ *   under the preset that the run began with.
  */
-export function useRun(measure) {
+export function useRun(measure, preset) {
   const frame = useRef(/** @type {HTMLFormElement | null} */ (null));
-  const [state, setState] = useState(
-    /** @type {Outcome<Result> & { own?: ActiveRun, height?: number | undefined }} */ ({}),
-  );
+  const [state, setState] = useState(/** @type {RunState<Result, Input>} */ ({}));
 
   /** @param {Input} input @param {{ blocks?: boolean }} [options] */
   async function start(input, { blocks = false } = {}) {
@@ -128,14 +139,14 @@ export function useRun(measure) {
       },
     };
     setActive(own);
-    setState({ own, height: frame.current?.getBoundingClientRect().height });
+    setState({ own, input, height: frame.current?.getBoundingClientRect().height });
     let reveal = /** @type {(() => void) | null} */ (null);
     function begin() {
       // By now the old results are gone.
       reveal = frame.current && expectResult(frame.current);
       return measure(input, control);
     }
-    setState(await watch(begin, stopper));
+    setState({ ...(await watch(begin, stopper)), preset });
     // After the result is rendered, so that nothing of this run is left for the next one.
     await settle(0);
     setActive(null);
@@ -143,7 +154,7 @@ export function useRun(measure) {
   }
 
   return {
-    ...state,
+    ...(state.own || state.preset === preset ? state : {}),
     frame,
     running: Boolean(state.own),
     start,

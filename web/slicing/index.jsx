@@ -50,28 +50,31 @@ function Result({ result, name, span }) {
   );
 }
 
+/**
+ * The other way's result stays beside a new run, as long as it did the same work.
+ * @param {OrdersResult[]} results
+ * @param {SetUp} next
+ */
+const comparable = (results, { sliced, orders, cost }) =>
+  results.filter(
+    ({ setUp }) => setUp.sliced !== sliced && setUp.orders === orders && setUp.cost === cost,
+  );
+
 function Slicing() {
   const [orders, setOrders] = useState(300);
   const [cost, setCost] = useState(1);
   const [sliceLength, setSliceLength] = useState(/** @type {number} */ (SW_DEFAULT_SLICE_MS));
-  const [results, setResults] = useState(/** @type {OrdersResult[]} */ ([]));
+  const [finished, setFinished] = useState(/** @type {OrdersResult[]} */ ([]));
   const run = useRun(async (/** @type {SetUp} */ setUp, control) => {
     const result = await runOrders(setUp, control);
-    if (!control.signal.aborted) setResults((others) => [...others, result]);
+    if (!control.signal.aborted) setFinished([...comparable(finished, setUp), result]);
     return result;
   });
+  const results = run.input ? comparable(finished, run.input) : finished;
   const span = Math.max(1, ...results.map(duration));
 
   /** @param {boolean} sliced */
-  function process(sliced) {
-    // The other way's result stays for comparison, as long as it did the same work.
-    setResults(
-      results.filter(
-        ({ setUp }) => setUp.sliced !== sliced && setUp.orders === orders && setUp.cost === cost,
-      ),
-    );
-    run.start({ orders, cost, sliceLength, sliced }, { blocks: !sliced });
-  }
+  const process = (sliced) => run.start({ orders, cost, sliceLength, sliced }, { blocks: !sliced });
 
   return (
     <Experiment label="Processing orders" run={run}>
@@ -92,7 +95,8 @@ function Slicing() {
         <Button className="primary" onClick={() => process(false)}>
           Process in one go
         </Button>
-        <Button className="primary" onClick={() => process(true)}>
+        {/* Enter in a field presses the form's submit button. */}
+        <Button type="submit" className="primary" onClick={() => process(true)}>
           Process in slices
         </Button>
       </div>

@@ -6,7 +6,9 @@ import { VERSIONS } from './versions.js';
 /** @param {Burst} burst */
 export function waitsOf({ keys }) {
   const waits = keys.map(({ start, end }) => end - start).sort((a, b) => a - b);
-  return { median: waits[waits.length >> 1], worst: waits[waits.length - 1] };
+  const last = waits.length - 1;
+  const median = (waits[Math.floor(last / 2)] + waits[Math.ceil(last / 2)]) / 2;
+  return { median, worst: waits[last] };
 }
 
 /**

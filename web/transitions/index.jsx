@@ -29,7 +29,6 @@ function Transitions() {
   // A new `attempt` gives an empty search box.
   const [{ version, attempt }, setShown] = useState({ version: VERSIONS[0], attempt: 0 });
   const [bursts, setBursts] = useState(/** @type {Record<string, Burst | undefined>} */ ({}));
-  const burst = bursts[version.name];
 
   const record = useEffectEvent((/** @type {Burst} */ latest) => {
     const { name } = version;
@@ -65,12 +64,7 @@ function Transitions() {
     show(next);
   }
 
-  /** @param {Version[]} versions */
-  function typeInto(versions) {
-    const forgotten = Object.fromEntries(versions.map(({ name }) => [name, undefined]));
-    setBursts((all) => ({ ...all, ...forgotten }));
-    run.start(versions);
-  }
+  const burst = run.running ? undefined : bursts[version.name];
 
   return (
     <Experiment label="Search as you type" run={run}>
@@ -79,10 +73,10 @@ function Transitions() {
         <div ref={demo} className="search-demo">
           <version.Search key={attempt} />
           <div className="controls">
-            <Button className="primary" onClick={() => typeInto([version])}>
+            <Button className="primary" onClick={() => run.start([version])}>
               Type for me
             </Button>
-            <Button onClick={() => typeInto(VERSIONS)}>Try all four</Button>
+            <Button onClick={() => run.start(VERSIONS)}>Try all four</Button>
           </div>
           <output className="result">
             {burst ? (

@@ -1,6 +1,6 @@
 // Measures a burst of typing: from its first key until the list has caught up and the keys rest.
 import { startTrace } from 'slicewise/trace';
-import { notePress, takePress } from '../shared/key-press.js';
+import { nameOfKey, notePress, takePress } from '../shared/key-press.js';
 
 /** @typedef {{ start: number, end: number }} Span */
 
@@ -47,16 +47,14 @@ function endAfterRest() {
 }
 
 /**
- * @param {string} text
- * @param {string} before What the box held.
- * @param {number} time Counts where no key was pressed, as for dictation.
+ * @param {string} text What the box holds now.
+ * @param {Event} event Its time counts where no key was pressed, as for dictation.
  */
-export function noteInput(text, before, time) {
+export function noteInput(text, event) {
   // An empty box costs nothing in any version, so its figures would say nothing.
   if (text === '') return resetMeter();
   burst ??= { keys: [], pieces: [], trace: startTrace({ capacity: MOST_KEPT }) };
-  const letter = text.length > before.length ? text.slice(-1).replace(' ', 'space') : 'delete';
-  const key = { start: takePress() ?? time, end: Infinity, text: letter };
+  const key = { start: takePress() ?? event.timeStamp, end: Infinity, text: nameOfKey(event) };
   keep(burst.keys, key);
   requestAnimationFrame(() => {
     key.end = performance.now();

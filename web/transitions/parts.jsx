@@ -21,8 +21,8 @@ export function SearchBox({ text, onChange }) {
         autoCapitalize="off"
         spellCheck={false}
         {...NOTES_PRESSES}
-        onChange={({ target, timeStamp }) => {
-          noteInput(target.value, text, timeStamp);
+        onChange={({ target, nativeEvent }) => {
+          noteInput(target.value, nativeEvent);
           onChange(target.value);
         }}
       />

@@ -1,12 +1,9 @@
 // Types into the search box at a steady pace, so that the four versions get the same keys.
-import { notePress } from '../shared/key-press.js';
+import { notePress, typeLetter } from '../shared/key-press.js';
 import { onBurst } from './meter.js';
 
 const WORDS = 'red lamp';
 const KEY_INTERVAL_MS = 120;
-
-/** React ignores a value that is set in the usual way, taking it for its own. */
-const setValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value')?.set;
 
 /**
  * Each key's wait counts from when it was due, as a finger does not wait for a busy page.
@@ -17,12 +14,11 @@ const setValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'va
  */
 export function typeWords(input, signal, onProgress) {
   const start = performance.now();
-  const timers = [...WORDS].map((_, index) => {
+  const timers = [...WORDS].map((letter, index) => {
     const delay = (index + 1) * KEY_INTERVAL_MS;
     return setTimeout(() => {
       notePress(Math.min(start + delay, performance.now()));
-      setValue?.call(input, WORDS.slice(0, index + 1));
-      input.dispatchEvent(new Event('input', { bubbles: true }));
+      typeLetter(input, letter);
       onProgress((index + 1) / WORDS.length);
     }, delay);
   });
