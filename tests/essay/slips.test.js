@@ -35,19 +35,40 @@ test('after a question’s link and a step back, Tab goes to the next question',
   assert.equal(place, 1);
 });
 
-test('a line that the guess leaves out is shown as missing, and is no mistake', async () => {
-  await pressAll(page, '#priorities', ['Handler ends', 'Immediate', 'UserBlocking', 'Low', 'Idle']);
-  await page.click('#priorities .primary');
-  await idle(page);
-  assert.deepEqual(await texts(page, '#priorities .order small'), [
-    ...Array(5).fill('right'),
-    'missing',
+test('a task that is pressed while its pop plays is said to have run', async () => {
+  const headline = async () => (await texts(page, '#heap .stepper output'))[0];
+  const cancelFirst = 'Cancel Normal task #1 5000';
+  await pressAll(page, '#heap', [
+    'Start over',
+    cancelFirst,
+    cancelFirst.replace('Cancel', 'Cancelled'),
   ]);
-  assert.deepEqual(await texts(page, '#priorities [data-mark="missing"] .priority'), ['Normal']);
-  assert.deepEqual(await texts(page, '#priorities .explanation'), [
-    'Your guess was right, as far as it went. You left out “Normal”.',
-  ]);
+  assert.equal(await headline(), 'Task 1 is already cancelled.');
+  await pressAll(page, '#heap', ['Run the next', 'Cancel Low task #2 10000']);
+  assert.equal(await headline(), 'Too late: task 2 has already run.');
+
+  await pressAll(page, '#heap', ['Start over', 'Run the next', 'Cancel Low task #2 10000']);
+  assert.deepEqual(await texts(page, '#heap .heap-array .cancelled small'), ['#2']);
 });
+
+for (const [guess, marks, rest] of [
+  [['Idle'], ['early', ...Array(5).fill('missing')], /“Handler ends”, .* and “Low”/],
+  [
+    ['Handler ends', 'Immediate', 'UserBlocking', 'Low', 'Idle'],
+    ['right', 'right', 'right', 'early', 'early', 'missing'],
+    /out “Normal”\.$/,
+  ],
+]) {
+  test(`the guess ${guess.join(', ')} skips ahead, and is not called right`, async () => {
+    await pressAll(page, '#priorities', [...guess, 'Run the five tasks']);
+    await idle(page);
+    assert.deepEqual(await texts(page, '#priorities .order small'), marks);
+    const [verdict] = await texts(page, '#priorities .explanation');
+    assert.match(verdict, /^Your guess skipped ahead\. You left out/);
+    assert.match(verdict, rest);
+    await pressAll(page, '#priorities', ['Guess again']);
+  });
+}
 
 test('a number in another spelling is read rightly, or gets a message', async () => {
   const alerts = () => texts(page, '#slicing [role="alert"]');
@@ -62,6 +83,19 @@ test('a number in another spelling is read rightly, or gets a message', async ()
   await fill(page, '#slicing', 'Orders', '１２');
   await press(page, '#slicing', 'Process in one go');
   assert.match((await outputs(page, '#slicing'))[0], /^12 orders/);
+});
+
+test('Enter in a number field processes the orders in slices, unless the number is refused', async () => {
+  const sliced = () => texts(page, '#slicing output[name="slices"]');
+  for (const [orders, expected] of [
+    ['none', /^$/],
+    ['7', /^7 orders/],
+  ]) {
+    await fill(page, '#slicing', 'Orders', orders);
+    await page.keyboard.press('Enter');
+    await idle(page);
+    assert.match((await sliced()).join(), expected);
+  }
 });
 
 test('the opening counts a letter’s wait from the press, however late its handler runs', async () => {

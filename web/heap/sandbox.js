@@ -31,6 +31,8 @@ class Sandbox {
   #machine = new Machine();
   /** The moves of the action under way. @type {Frame[]} */
   #moves = [];
+  /** The ids of the tasks that have run. @type {Set<number>} */
+  #ran = new Set();
 
   constructor() {
     // Between slices the core tidies up at every call. Inside one, the heaps move only when asked.
@@ -100,7 +102,9 @@ class Sandbox {
   /** @param {number} id */
   cancel(id) {
     const task = this.#machine.tasks[id - 1];
-    if (task.callback === null) return this.#finish(`Task ${id} has no callback left.`);
+    // The picture of a pop still shows the task, but a press counts only after that pop.
+    if (this.#ran.has(id)) return this.#finish(`Too late: task ${id} has already run.`);
+    if (task.callback === null) return this.#finish(`Task ${id} is already cancelled.`);
     this.#machine.cancel(task);
     return this.#finish(`Task ${id} is cancelled.`, {
       caption: `Task ${id} has lost its callback, but stays where it is.`,
@@ -118,7 +122,7 @@ class Sandbox {
 
     const overdue = kind === C.SW_STEP_RUN_OVERDUE;
     recorder.observer.taskStarted(task, time, overdue);
-    task.callback = null;
+    this.#ran.add(task.id);
     recorder.observer.taskEnded(task, time);
     return this.#finish(`Task ${task.id} ran${overdue ? ', overdue' : ''}.`);
   }

@@ -29,6 +29,12 @@ export function misplaced(guess, log) {
 /** @param {number[]} guess @param {number[]} log */
 export const leftOut = (guess, log) => log.filter((line) => !guess.includes(line));
 
+/** The guessed lines that come after one that was left out. @param {number[]} guess @param {number[]} log */
+export function tooEarly(guess, log) {
+  const gap = log.findIndex((line) => !guess.includes(line));
+  return guess.filter((line) => gap >= 0 && log.indexOf(line) > gap);
+}
+
 /** @param {number} line */
 export const lineName = (line) => (line === HANDLER_END ? 'Handler ends' : priorityName(line));
 
@@ -48,11 +54,11 @@ export function judge(guess, log) {
   const missing = leftOut(guess, log).map((line) => `“${lineName(line)}”`);
   const rest =
     missing.length > 0 ? ` You left out ${new Intl.ListFormat('en-GB').format(missing)}.` : '';
-  if (mistakes.length === 0) {
-    return missing.length === 0
-      ? 'Your guess was right: the tasks waited for the handler to end, and then ran by priority.'
-      : `Your guess was right, as far as it went.${rest}`;
+  if (mistakes.length > 0) {
+    const count = mistakes.length === 1 ? 'one mistake' : `${mistakes.length} mistakes`;
+    return `Your guess had ${count}: ${mistakes.join('; ')}.${rest}`;
   }
-  const count = mistakes.length === 1 ? 'one mistake' : `${mistakes.length} mistakes`;
-  return `Your guess had ${count}: ${mistakes.join('; ')}.${rest}`;
+  if (tooEarly(guess, log).length > 0) return `Your guess skipped ahead.${rest}`;
+  if (missing.length > 0) return `Your guess was right, as far as it went.${rest}`;
+  return 'Your guess was right: the tasks waited for the handler to end, and then ran by priority.';
 }

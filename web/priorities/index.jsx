@@ -9,7 +9,7 @@ import { mount } from '../shared/mount.jsx';
 import { Priority } from '../shared/Priority.jsx';
 import { useRun } from '../shared/runs.js';
 import { Timeline } from '../shared/Timeline.jsx';
-import { judge, leftOut, lineName, misplaced } from './guess.js';
+import { judge, leftOut, lineName, misplaced, tooEarly } from './guess.js';
 import { fiveTasks, HANDLER_END, SCHEDULING_ORDER } from './tasks.js';
 import './priorities.css';
 
@@ -27,13 +27,16 @@ const Mark = ({ mark }) => (
 /** The guess with a mark for each line, and after it the lines that it left out. @param {number[]} guess @param {number[]} log */
 function marked(guess, log) {
   const wrong = misplaced(guess, log);
+  const early = tooEarly(guess, log);
   const missing = leftOut(guess, log);
+  /** @param {number} line */
+  function markOf(line) {
+    if (wrong.includes(line)) return 'wrong';
+    return early.includes(line) ? 'early' : 'right';
+  }
   return {
     lines: [...guess, ...missing],
-    marks: [
-      ...guess.map((line) => (wrong.includes(line) ? 'wrong' : 'right')),
-      ...missing.map(() => 'missing'),
-    ],
+    marks: [...guess.map(markOf), ...missing.map(() => 'missing')],
   };
 }
 
