@@ -57,6 +57,13 @@ export const whereOnScreen = (page, selector) =>
     }),
   );
 
+/** Fails unless the whole of the first match is in the window. */
+export async function assertInView(page, selector) {
+  const [{ top, bottom }] = await whereOnScreen(page, selector);
+  const height = await page.evaluate(() => innerHeight);
+  assert.ok(top >= 0 && bottom <= height, `${selector} is from ${top} to ${bottom}, of ${height}`);
+}
+
 /** The texts of the cells, rows of buttons and cards under `scope` whose content does not fit. */
 export const overflowing = (page, scope) =>
   page.$$eval(`${scope} :is(th, td, dl, pre, .controls, .experiment)`, (elements) =>

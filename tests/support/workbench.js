@@ -1,5 +1,6 @@
-// Uses the playground and the exercises as a reader does.
-import { press, texts } from './essay.js';
+// Uses the playground and the exercises as a reader does. All but `withControl` work in WebKit too.
+import { idle, texts } from './essay.js';
+import { pressAll } from './stepper.js';
 
 /** Scrolls to the editor under `scope`, and waits for CodeMirror to take the text area's place. */
 export async function openEditor(page, scope) {
@@ -9,14 +10,16 @@ export async function openEditor(page, scope) {
 
 /** Pastes over all that is in the editor. */
 export async function write(page, scope, code) {
-  const content = await openEditor(page, scope);
-  await content.focus();
-  await withControl(page, 'a');
-  await content.evaluate((element, text) => {
-    const event = new Event('paste', { bubbles: true, cancelable: true });
-    event.clipboardData = { getData: () => text };
-    element.dispatchEvent(event);
-  }, code);
+  await openEditor(page, scope);
+  function pasteOverAll(content, text) {
+    const options = { bubbles: true, cancelable: true };
+    content.focus();
+    content.dispatchEvent(new KeyboardEvent('keydown', { ...options, key: 'a', ctrlKey: true }));
+    const paste = new Event('paste', options);
+    paste.clipboardData = { getData: () => text };
+    content.dispatchEvent(paste);
+  }
+  await page.$eval(`${scope} .cm-content`, pasteOverAll, code);
   await untilCode(page, scope, code);
 }
 
@@ -44,9 +47,15 @@ export async function outcome(page, scope) {
   return { result, problem, log, times, rows };
 }
 
+/** Presses the buttons, of which the last starts a run, and reads the outcome. */
+export async function outcomeOf(page, scope, ...labels) {
+  await pressAll(page, scope, labels);
+  await idle(page);
+  return outcome(page, scope);
+}
+
 /** Writes the code, presses the button, and reads the outcome. */
 export async function submit(page, scope, label, code) {
   await write(page, scope, code);
-  await press(page, scope, label);
-  return outcome(page, scope);
+  return outcomeOf(page, scope, label);
 }

@@ -116,6 +116,8 @@ export async function launchWebKit() {
       ]),
     waitForFunction: (fn, _options, ...args) =>
       poll(() => call(`(...given) => Boolean((${fn})(...given))`, args), fn),
+    waitForSelector: (selector) =>
+      poll(() => call((css) => document.querySelector(css) !== null, [selector]), selector),
     click: async (selector) => post(`${await element(selector)}/click`),
     type: async (selector, text) => post(`${await element(selector)}/value`, { text }),
     screenshot: async () =>

@@ -6,10 +6,11 @@ import { after, afterEach, before, test } from 'node:test';
 import { serve } from '../../js/tools/serve.js';
 import { root } from '../../js/tools/shell.js';
 import { toHash } from '../../web/playground/link.js';
+import { exerciseTests } from '../essay/any-browser/exercises.js';
+import { sandboxTests } from '../essay/any-browser/playground.js';
 import { drawn, idle, openFolds, outputs, texts, untilText } from '../support/essay.js';
 import { steadyClock } from '../support/steady-clock.js';
 import { pressAll, stepUntil } from '../support/stepper.js';
-import { outcome } from '../support/workbench.js';
 
 /** Runs in the page. */
 function collectProblems() {
@@ -40,7 +41,7 @@ export function essayTests(page) {
   });
   afterEach(async () => {
     assert.deepEqual(await page.evaluate(() => problems.splice(0)), []);
-    assert.deepEqual(await texts(page, '.experiment .notice'), []);
+    assert.deepEqual(await texts(page, '.experiment .notice:not(.problem)'), []);
   });
   after(() => server?.close());
 
@@ -82,26 +83,13 @@ export function essayTests(page) {
     assert.deepEqual(await texts(page, '#transitions .products li'), ['red lamp']);
   });
 
-  test('the playground runs a program, marks an error and stops an endless loop', async () => {
-    assert.match(await use('#playground', 'Two jobs', 'Run'), /^Ended at 40 ms/);
-    await page.waitForFunction(() => document.querySelector('#playground .cm-content'));
+  sandboxTests(() => page);
+  exerciseTests(page);
 
-    const code = `log(typeof document, origin);
-      setTimeout(() => missing());
-      setTimeout(() => { while (true); });`;
-    await page.evaluate((hash) => location.assign(hash), await toHash(code));
-    await untilText(page, '#playground .cm-content', /missing/);
-    await use('#playground', 'Run');
-    const { log, problem } = await outcome(page, '#playground');
-    assert.equal(log[0], 'undefined null');
-    assert.match(log[1], /^Line 2: ReferenceError/);
-    assert.match(problem, /^Line 3: The code was stopped/);
-    await use('#playground', 'Priorities');
-  });
-
-  test('an exercise is checked against the C core', async () => {
-    assert.match(await use('#exercise-push', 'Check'), /^Not yet/);
-    assert.match(await use('#exercise-push', 'Put it in the editor', 'Check'), /^Right/);
+  test('a link brings its code to the playground', async () => {
+    await page.evaluate((hash) => location.assign(hash), await toHash('work(7)'));
+    await untilText(page, '#playground .cm-content', /work\(7\)/);
+    assert.match(await use('#playground', 'Run'), /^Ended at 7 ms/);
   });
 
   test('five tasks run after their handler', async () => {

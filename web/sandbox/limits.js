@@ -8,6 +8,10 @@ export const MAX_CODE_LENGTH = 20_000;
  */
 export const MAX_STEPS = 12_000_000;
 export const MAX_HOST_TASKS = 5_000;
+/** Tasks, jobs and timers that wait at one time. Millions would fill the memory. */
+export const MAX_WAITING = 250_000;
+/** For code whose steps are slow. It comes before the next limit, which cannot name a line. */
+export const MAX_STEPPING_SECONDS = 25;
 /** For code that takes no steps, such as a regular expression that backtracks. */
 export const MAX_REAL_SECONDS = 30;
 

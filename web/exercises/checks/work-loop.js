@@ -11,7 +11,7 @@ import { allLists, someLists } from './lists.js';
  * @typedef {object} Plan
  * @property {number} priority
  * @property {number} cost
- * @property {'plain' | 'continues' | 'cancelled' | 'schedules' | 'both' | 'returns'} kind
+ * @property {keyof typeof KINDS} kind
  */
 
 /**
@@ -37,6 +37,7 @@ const KINDS = {
   schedules: ', and schedules an Immediate task of 1 ms',
   both: ', schedules an Immediate task of 1 ms, and returns a continuation of 1 ms',
   returns: ', then returns 42',
+  cancels: ', and cancels the task that was scheduled after it',
 };
 
 /** The simplest come first. 250 ms lands exactly on a UserBlocking task's deadline. @type {Plan[]} */
@@ -115,9 +116,11 @@ function perform(plans, world) {
     return then?.();
   };
 
-  plans.forEach(({ priority, cost, kind }, index) => {
+  /** @type {CallbackNode[]} */
+  const tasks = plans.map(({ priority, cost, kind }, index) => {
     const name = letter(index);
     function then() {
+      if (kind === 'cancels' && tasks[index + 1]) world.cancel(tasks[index + 1]);
       if (kind === 'schedules' || kind === 'both') {
         world.schedule(C.SW_PRIORITY_IMMEDIATE, callback(`${name}’s new task`, 1));
       }
@@ -126,6 +129,7 @@ function perform(plans, world) {
     }
     const task = world.schedule(priority, callback(name, cost, then));
     if (kind === 'cancelled') world.cancel(task);
+    return task;
   });
   while (world.runSlice()) slice = (runs.at(-1)?.slice ?? -1) + 1;
   return runs;

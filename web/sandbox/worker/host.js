@@ -5,6 +5,7 @@ import { channelOn } from './channel.js';
 
 /** The label is for the timeline. @typedef {(() => void) & { label?: string }} HostTask */
 
+export const realNow = performance.now.bind(performance);
 const realTimeout = setTimeout.bind(globalThis);
 const { port1, port2 } = new MessageChannel();
 
@@ -67,6 +68,12 @@ const startedAt = Date.now();
 Date.now = () => startedAt + Math.floor(now());
 performance.now = now;
 defineGlobals({
+  // `new Date()` and `Date()` read the clock without calling `Date.now`.
+  Date: new Proxy(Date, {
+    construct: (RealDate, args, target) =>
+      Reflect.construct(RealDate, args.length > 0 ? args : [Date.now()], target),
+    apply: () => `${new Date()}`,
+  }),
   setImmediate: timerFunction(undefined),
   setTimeout: timerFunction(undefined),
   clearTimeout: clearTimer,
