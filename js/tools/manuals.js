@@ -15,7 +15,10 @@ import { escapeHtml, sampleHtml, tokenize } from './samples.js';
 import { root } from './shell.js';
 
 /** @typedef {(href: string) => string} Follow Notes a link's target, and gives its new address. */
+/** @typedef {{ level: number, anchor: string, id: string, html: string }} Heading */
 
+/** A manual of this length opens with its contents. */
+const LONG_MANUAL_WORDS = 1000;
 const PICTURE = /\.(png|svg)$/;
 const ELSEWHERE = /^([a-z]+:|#|$)/;
 
@@ -29,20 +32,38 @@ const anchorOf = (heading) =>
     .replace(/[^\p{L}\p{N} _-]/gu, '')
     .replaceAll(' ', '-');
 
+/** @param {Heading[]} headings */
+function contentsHtml(headings) {
+  const items = headings
+    .filter(({ level }) => level === 2 || level === 3)
+    .map(({ level, id, html }) => `<li data-level="${level}"><a href="#${id}">${html}</a></li>`);
+  return `<nav class="manual-contents" aria-label="Contents"><ul>${items.join('')}</ul></nav>`;
+}
+
 /** @param {string} markdown @param {Follow} follow */
 function manualHtml(markdown, follow) {
+  /** @type {Heading[]} */
+  const headings = [];
   const marked = new Marked({
     walkTokens(token) {
       if (token.type === 'link' || token.type === 'image') token.href = follow(token.href);
     },
     renderer: {
-      heading: (html, level, text) => `<h${level} id="${anchorOf(text)}">${html}</h${level}>\n`,
+      heading(html, level, text) {
+        const anchor = anchorOf(text);
+        const repeats = headings.filter((earlier) => earlier.anchor === anchor).length;
+        const id = repeats > 0 ? `${anchor}-${repeats}` : anchor;
+        headings.push({ level, anchor, id, html });
+        return `<h${level} id="${id}">${html}</h${level}>\n`;
+      },
       code: (code, language) => sampleHtml(tokenize(code, language ?? '')),
     },
   });
-  return `${marked.parse(markdown)}`
+  const html = `${marked.parse(markdown)}`
     .replaceAll('<table>', '<div class="manual-table" tabindex="0"><table>')
     .replaceAll('</table>', '</table></div>');
+  if (markdown.split(/\s+/).length < LONG_MANUAL_WORDS) return html;
+  return html.replace('</h1>', (title) => title + contentsHtml(headings));
 }
 
 /** @param {string} path @param {Follow} follow */

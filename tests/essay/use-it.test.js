@@ -71,6 +71,26 @@ test('the section shows the examples and the tarball’s name, and leads to the 
   await page.close();
 });
 
+test('an entry’s link leads to what the entry names', async () => {
+  const page = await openEssay(browser);
+  const link = await page.$('#use-it dt ::-p-text(slicewise/react)');
+  await Promise.all([page.waitForNavigation(), link.click()]);
+  assert.match((await texts(page, ':target'))[0], /useTask/);
+  await page.close();
+});
+
+test('a long manual opens with its contents, and the README with its own first screen', async () => {
+  const manual = (name) => pathToFileURL(join(root, `build/page/manual/${name}.html`)).href;
+  const page = await openPage(browser, manual('docs/reference'));
+  const headings = await texts(page, 'h2, h3');
+  assert.deepEqual(await texts(page, 'h1 + nav a'), headings);
+  await page.click('h1 + nav li:last-child a');
+  assert.deepEqual(await texts(page, ':target'), headings.slice(-1));
+  await page.goto(manual('README'));
+  assert.deepEqual(await texts(page, 'main nav'), []);
+  await page.close();
+});
+
 test('the C sample, built with the commands that the page shows, runs in Node', async () => {
   const page = await openEssay(browser);
   const [inSource, inProject] = (await texts(page, '#use-it .fold > pre')).at(-1).split('\n\n');
