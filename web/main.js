@@ -9,9 +9,9 @@ import './styles/controls.css';
 import './styles/figures.css';
 import './opening/index.jsx';
 import { followReader } from './shared/contents.js';
-import { returnFocusToLinks } from './shared/links.js';
+import { returnToLinks } from './shared/links.js';
 import { keepReadersPlace } from './shared/place.js';
 
 followReader();
 keepReadersPlace();
-returnFocusToLinks();
+returnToLinks();

@@ -25,7 +25,7 @@ async function reload() {
 }
 
 beforeEach(async () => {
-  await page.evaluate(() => localStorage.clear());
+  await page.evaluate(() => [localStorage, sessionStorage].map((storage) => storage.clear()));
   await reload();
 });
 afterEach(() => assert.deepEqual(page.problems.splice(0), []));
@@ -67,6 +67,7 @@ test('a link and the drafts of version 1 open whole', async () => {
     'exercise/updates': '20-----',
   };
   await page.evaluate((all) => {
+    sessionStorage.clear(); // version 1 kept no choice of its own for a tab
     for (const [name, code] of Object.entries(all)) {
       localStorage.setItem(`slicewise:draft:${name}`, JSON.stringify({ version: 1, code }));
     }
@@ -99,6 +100,22 @@ test('a second tab shows the edits of the first, and adds to them', async (t) =>
   await write(page, SCOPE, 'log("both")');
   await other.bringToFront();
   await untilCode(other, SCOPE, 'log("both")');
+});
+
+test('a link that is opened in a second tab leaves the first with its own program', async (t) => {
+  await write(page, SCOPE, 'log("mine")');
+  const other = await openEssay(browser, { url: essayUrl + (await toHash('log("theirs")')) });
+  t.after(() => other.close());
+  await untilCode(other, SCOPE, 'log("theirs")');
+  await page.bringToFront();
+  await reload();
+  assert.equal(await codeIn(page, SCOPE), 'log("mine")');
+
+  await press(page, SCOPE, 'Overdue');
+  await other.bringToFront();
+  await other.reload();
+  await drawn(other);
+  assert.equal(await codeIn(other, SCOPE), 'log("theirs")');
 });
 
 test('an edit that this tab never heard of is kept when the reader types over it', async () => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { serve } from '../../js/tools/serve.js';
 import { root } from '../../js/tools/shell.js';
-import { openPage } from '../support/browser.js';
+import { launch, openPage } from '../support/browser.js';
 import { drawn, idle, openEssay, press, sharedBrowser, texts } from '../support/essay.js';
 
 const browser = await sharedBrowser();
@@ -104,6 +104,22 @@ test('an address inside a fold opens it, on a load and later, and a reload keeps
   await assertAt(page, '#exercise-push form', 0);
   await page.close();
 });
+
+for (const name of ['chromium', 'firefox']) {
+  test(`in ${name}, Back from a link that opened a fold leads to the link’s question`, async (t) => {
+    const own = await launch(name);
+    t.after(() => own.close());
+    const page = await openEssay(own, { url: server.url, folded: true });
+    const question = '.question[name="host"]';
+    await settled(page);
+    await page.click(`${question} [data-right]`);
+    const top = await topOf(page, question);
+    await page.click(`${question} a`);
+    await assertAt(page, '#four-ways[open]', 0);
+    await page.evaluate(() => history.back());
+    await assertAt(page, question, top);
+  });
+}
 
 test('the signposts of the short path lead through the sections that the contents mark', async () => {
   const page = await openEssay(browser, { folded: true });

@@ -1,116 +1,12 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { after, before, describe, test } from 'node:test';
-import * as tasks from 'slicewise/tasks';
 import { launch } from '../support/browser.js';
 import { button, essayUrl, idle, openEssay, press, texts } from '../support/essay.js';
+import { assertInView } from '../support/stepper.js';
 import { codeIn, openEditor, outcome, submit, withControl, write } from '../support/workbench.js';
+import { sandboxTests } from './any-browser/playground.js';
 
 const SCOPE = '#playground';
-
-/** What must work in every browser. `tab()` gives the open page. */
-function sandboxTests(tab) {
-  const run = (code) => submit(tab(), SCOPE, 'Run', code);
-
-  test('the code runs on the C core and a virtual clock, with microtasks between turns', async () => {
-    const { log, times, result } = await run(`import * as tasks from 'slicewise/tasks';
-      import { unstable_now as clock } from 'scheduler';
-      setTimeout(() => log('timer'), 1);
-      await tasks.forEach(Array(8).fill(0), () => work(1));
-      log(getEngine().name, clock(), performance.now());
-      await new Promise((resolve) => setTimeout(resolve, 60_000));
-      console.log(Object.keys(tasks).filter((name) => globalThis[name] === tasks[name]).sort().join());`);
-    const names = Object.keys(tasks).filter((name) => name !== 'default');
-    assert.deepEqual(log, ['timer', 'wasm 8 8', names.join()]);
-    assert.deepEqual(times, ['5 ms', '8 ms', '60,008 ms']);
-    assert.match(result, /^Ended at 60,008 ms .* was 5 ms/);
-  });
-
-  test('a chain of messages runs to its end on the virtual clock', async () => {
-    const { log, times, result } = await run(`const { port1, port2 } = new MessageChannel();
-      port1.onmessage = function step({ data }) {
-        work(1);
-        if (data < 50) port2.postMessage(data + 1);
-        else port1.postMessage('done');
-      };
-      port2.addEventListener('message', ({ data }) => log(data));
-      port2.postMessage(1);
-      setTimeout(() => log('timer'), 10);
-      setTimeout(() => port2.start(), 60);`);
-    assert.deepEqual(
-      [log, times],
-      [
-        ['timer', 'done'],
-        ['10 ms', '60 ms'],
-      ],
-    );
-    assert.match(result, /was 1 ms/);
-  });
-
-  test("the timeline shows the reader's messages, and no others", async () => {
-    await run(`await forEach(Array(60).fill(0), () => work(1));
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => work(20);
-      port2.postMessage(null);`);
-    const labels = await tab().$$eval(`${SCOPE} .timeline-bar`, (bars) =>
-      bars.map((bar) => bar.title),
-    );
-    assert.equal(labels.filter((label) => label.includes('message')).length, 1);
-  });
-
-  test('each kind of error shows its line, and the other tasks go on', async () => {
-    const { log } = await run(`scheduleCallback(NormalPriority, () => missing());
-      scheduleCallback(NormalPriority, () => { throw 'a text'; });
-      scheduleCallback(LowPriority, () => log('still runs'));
-      work(-1);`);
-    assert.deepEqual(log, [
-      'Line 4: TypeError: work(ms) takes a finite number of milliseconds, 0 or more',
-      'Line 1: ReferenceError: missing is not defined',
-      'Line 2: Uncaught a text',
-      'still runs',
-    ]);
-    assert.deepEqual(await texts(tab(), `${SCOPE} .faulty-line`), ['work(-1);']);
-  });
-
-  test('an endless loop is stopped and explained, even if it catches errors', async () => {
-    const { problem, log } = await run(`const spin = () => work(1);
-      log('before');
-      while (true) try { spin(); } catch {}`);
-    assert.match(problem, /^Line 3: The code was stopped .* an endless loop freezes the tab/);
-    assert.deepEqual(log, ['before']);
-  });
-
-  test('the code reaches neither the page, its storage nor a server', async (t) => {
-    const requests = [];
-    const server = createServer((request, response) => {
-      requests.push(request.url);
-      response.setHeader('Access-Control-Allow-Origin', '*').end();
-    });
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    t.after(() => server.close().closeAllConnections());
-    const url = `http://127.0.0.1:${server.address().port}`;
-
-    // The worker's own importScripts is under the global that explains. It blocks until it is done.
-    const { log } = await run(`log(typeof document, typeof parent, typeof localStorage, origin);
-      const attempts = {
-        storage: () => indexedDB.open('any'),
-        script: () => WorkerGlobalScope.prototype.importScripts.call(self, '${url}/script'),
-      };
-      for (const [name, attempt] of Object.entries(attempts)) {
-        try { attempt(); log(name, 'allowed'); } catch (error) { log(name, error.name); }
-      }
-      fetch('${url}/fetch');`);
-    assert.deepEqual(log, [
-      'undefined undefined undefined null',
-      'storage SecurityError',
-      'script NetworkError',
-      'Line 9: Error: fetch is not available: this code has no access to the network',
-    ]);
-    await tab().evaluate((address) => fetch(address).then(() => {}), `${url}/from-the-page`);
-    assert.deepEqual(requests, ['/from-the-page']);
-  });
-}
 
 describe('in Chromium', () => {
   let browser;
@@ -139,27 +35,6 @@ describe('in Chromium', () => {
     assert.ok(Math.abs((await height()) - before) <= 1);
   });
 
-  test('every preset shows what its comments promise', async () => {
-    const logs = {};
-    for (const name of await texts(page, `${SCOPE} .choices button`)) {
-      await press(page, SCOPE, name);
-      assert.equal((await outcome(page, SCOPE)).result, '');
-      await press(page, SCOPE, 'Run');
-      logs[name] = [...new Set((await outcome(page, SCOPE)).log)];
-      assert.ok(await page.$(`${SCOPE} .timeline-bar`));
-    }
-    assert.deepEqual(logs, {
-      Priorities: ['the script ends', 'key', 'draw', 'save'],
-      Continuation: ['the key waited 3 ms', 'the report is done'],
-      Overdue: ['this task is overdue', 'the key waited 140 ms'],
-      Microtasks: ['the loop is done', 'the key waited 32 ms'],
-      'Two jobs': ['the search is done', 'the index is done'],
-      Abort: ['TimeoutError after 25 rows'],
-      Search: ['"row": superseded', '"row 3": superseded', `"row 33": ['row 33']`],
-    });
-    assert.deepEqual(page.problems, []);
-  });
-
   sandboxTests(() => page);
 
   test('by keyboard: Ctrl+Enter runs, Tab leaves, and an error leads back to its line', async () => {
@@ -178,15 +53,6 @@ describe('in Chromium', () => {
       {},
       await page.$(`${SCOPE} textarea`),
     );
-  });
-
-  test('a rejection, a wrong import, an endless timer and an endless wait are named', async () => {
-    assert.deepEqual((await run('\nPromise.reject(new Error("no"))')).log, ['Line 2: Error: no']);
-    assert.deepEqual((await run('import { nope } from "slicewise/tasks"')).log, [
-      "Line 1: SyntaxError: 'slicewise/tasks' does not export nope",
-    ]);
-    assert.match((await run('setInterval(() => {}, 0)')).problem, /a timer that is never cleared/);
-    assert.match((await run('await new Promise(() => {})')).problem, /still awaits a promise/);
   });
 
   test('500,000 rows are sorted, and more are called too much work', async () => {
@@ -212,6 +78,32 @@ describe('in Chromium', () => {
     await idle(page);
     assert.equal((await texts(page, `${SCOPE} .stopped`)).length, 1);
     assert.equal(await page.$('iframe'), null);
+  });
+
+  test('the note on that Stop does not stand under another program', async () => {
+    await press(page, SCOPE, 'Abort');
+    assert.deepEqual(await texts(page, `${SCOPE} .stopped`), []);
+  });
+
+  test('an endless loop of slow rounds is stopped at its line too', async () => {
+    const { problem } = await run(`log('before');
+      while (true) new Float64Array(5000).map(Math.random).sort();`);
+    assert.match(problem, /^Line 2: The code was stopped after 25 seconds of real time/);
+  });
+
+  test('in a low window, Ctrl+Enter brings the result or the error into view', async (t) => {
+    await page.setViewport({ width: 1280, height: 650 });
+    t.after(() => page.setViewport({ width: 1280, height: 900 }));
+    for (const [line, result] of [
+      ['log(1)', 'output'],
+      ['log(1', '.problem'],
+    ]) {
+      await write(page, SCOPE, `${'\n'.repeat(15)}${line}`);
+      await page.$eval(`${SCOPE} .editor`, (editor) => editor.scrollIntoView({ block: 'end' }));
+      await withControl(page, 'Enter');
+      await idle(page);
+      await assertInView(page, `${SCOPE} ${result}`);
+    }
   });
 
   test('output is bounded, stays text, and keeps room for an error', async () => {
@@ -259,10 +151,9 @@ describe('in Chromium', () => {
     loaded.length = 0;
     await page.goto(url);
     await page.waitForFunction(() => {
-      const section = document.querySelector('#playground');
+      const frame = document.querySelector('#playground form');
       return (
-        section.textContent.includes('shared é') &&
-        Math.abs(section.getBoundingClientRect().top) < 60
+        frame?.textContent.includes('shared é') && Math.abs(frame.getBoundingClientRect().top) < 60
       );
     });
     assert.equal(await codeIn(page, SCOPE), 'log("shared é")');

@@ -6,6 +6,7 @@ import { Button, Experiment } from '../shared/Experiment.jsx';
 import { formatNumber } from '../shared/format.js';
 import { Priority, priorityName } from '../shared/Priority.jsx';
 import { usePlayback } from '../shared/playback.js';
+import { revealWhole } from '../shared/reveal.js';
 import { Timeline } from '../shared/Timeline.jsx';
 import { onVirtualClock } from '../shared/virtual-clock.js';
 
@@ -71,10 +72,15 @@ export function Ageing() {
   const age = AGE.least + playback.position * AGE.step;
   const recording = useMemo(() => meet(age), [age]);
 
+  function letItAge() {
+    playback.play(0, frameOf(AGE.played));
+    revealWhole(figure.current);
+  }
+
   return (
     <Experiment ref={figure} label="Ageing">
       <div className="controls">
-        <Button className="primary" onClick={() => playback.play(0, frameOf(AGE.played))}>
+        <Button className="primary" onClick={letItAge}>
           Let it age to {formatNumber(AGE.played)} ms
         </Button>
         <label className="field age">

@@ -1,8 +1,12 @@
 // Which program the playground shows: a preset, or the code of a link that was opened.
 import { useSyncExternalStore } from 'react';
 import { holdsReadersCode, readDraft, writeDraft } from '../editor/drafts.js';
+import { hold } from '../shared/place.js';
+import { recall, remember } from '../shared/session.js';
 import { fromHash, holdsCode } from './link.js';
 import { PRESETS } from './presets.js';
+
+const MARGIN_PX = 12;
 
 /** Each program has a draft of its own, so that choosing another loses nothing. @param {string} name */
 export const draftName = (name) => `playground/${name}`;
@@ -25,9 +29,14 @@ function readLinks() {
   }
 }
 
+const CHOICE = 'playground-choice';
+
+/** Each tab keeps its own program. A new tab opens with the one that was last chosen in any tab. */
+let choice = recall(CHOICE) ?? readDraft(CHOICE) ?? PRESETS[0].name;
+remember(CHOICE, choice);
+
 /** @param {string} [linkError] */
 function readState(linkError) {
-  const choice = readDraft('playground-choice');
   // An older link is offered only if the reader has worked on it.
   const links = readLinks().filter(
     ({ name }, index, all) =>
@@ -52,7 +61,9 @@ function refresh(linkError) {
 
 /** @param {{ name: string }} program */
 export function choose({ name }) {
-  writeDraft('playground-choice', name);
+  choice = name;
+  remember(CHOICE, name);
+  writeDraft(CHOICE, name);
   refresh();
 }
 
@@ -61,7 +72,9 @@ async function openLink() {
   const { hash } = location;
   if (!holdsCode(hash)) return;
   history.replaceState(null, '', '#playground');
-  document.getElementById('playground')?.scrollIntoView();
+  // On a phone, the section's prose alone fills the screen.
+  const element = /** @type {Element} */ (document.querySelector('[data-experiment="playground"]'));
+  hold({ element, top: MARGIN_PX });
   try {
     const code = await fromHash(hash);
     const links = readLinks();

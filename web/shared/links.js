@@ -1,17 +1,23 @@
-// After a link within the page and a step back, a browser restores the scroll but not the focus, so
-// Tab would start at the top of the page.
+// After a link within the page and a step back, a browser restores the scroll by pixels, though the
+// link may have opened a fold above. It does not restore the focus, so Tab would start at the top.
+import { blocks, hold, readersPlace } from './place.js';
 
 /** @returns {HTMLAnchorElement[]} */
 const links = () =>
   [...document.getElementsByTagName('a')].filter((link) => link.matches('[href^="#"]'));
 
-export function returnFocusToLinks() {
+export function returnToLinks() {
   addEventListener('click', ({ target }) => {
-    const followed = links().findIndex((link) => link.contains(/** @type {Node} */ (target)));
-    if (followed >= 0) history.replaceState({ followed }, '');
+    const followed = links().findIndex(
+      (link) => link.contains(/** @type {Node} */ (target)) && link.hash !== location.hash,
+    );
+    if (followed >= 0) history.replaceState({ followed, ...readersPlace() }, '');
   });
   addEventListener('hashchange', () => {
-    links()[history.state?.followed]?.focus({ preventScroll: true });
+    const { followed, block, top } = history.state ?? {};
+    links()[followed]?.focus({ preventScroll: true });
+    const element = blocks()[block];
+    if (element) hold({ element, top });
     history.replaceState(null, '');
   });
 }

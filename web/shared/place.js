@@ -5,17 +5,22 @@ import { recall, remember } from './session.js';
 /** @typedef {{ element: Element, top: number }} Place An element, and where it is in the window. */
 
 /** The parts of the page that are in its HTML, and so are the same after a reload. */
-const blocks = () => [...document.querySelectorAll('.masthead > *, main > * > *')];
+export const blocks = () => [...document.querySelectorAll('.masthead > *, main > * > *')];
 
 const folds = () => [
   .../** @type {NodeListOf<HTMLDetailsElement>} */ (document.querySelectorAll('.fold')),
 ];
 
-function rememberPlace() {
+/** The first block that reaches into the window, by its index, and where its top is. */
+export function readersPlace() {
   const boxes = blocks().map((block) => block.getBoundingClientRect());
   const block = boxes.findIndex(({ bottom }) => bottom > 0);
+  return { block, top: boxes[block]?.top };
+}
+
+function rememberPlace() {
   const open = folds().map((fold) => fold.open);
-  remember('place', { hash: location.hash, block, top: boxes[block]?.top, open });
+  remember('place', { hash: location.hash, ...readersPlace(), open });
   history.scrollRestoration = 'manual';
 }
 
@@ -44,8 +49,11 @@ function placeToOpen() {
   return target && { element: target, top: 0 };
 }
 
-/** Keeps a place still while the page settles, until the reader does anything. @param {Place} place */
-function hold({ element, top }) {
+/**
+ * Goes to a place, and keeps it still while the page settles, until the reader does anything.
+ * @param {Place} place
+ */
+export function hold({ element, top }) {
   let held = { height: 0, scrollY: 0 };
   const { hash } = location;
   function align() {
