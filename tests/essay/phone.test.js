@@ -64,6 +64,7 @@ test('the editor wraps no program in the middle of a name', async () => {
     return names.filter(isBroken).map((name) => name.textContent);
   }
   const names = '#playground :is(.tok-variableName, .tok-propertyName)';
+  await openEditor(page, '#playground');
   for (const program of await texts(page, '#playground .choices button')) {
     await pressAll(page, '#playground', [program]);
     await page.waitForSelector(names);
