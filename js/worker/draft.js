@@ -1,4 +1,6 @@
 // A piece while it is being written.
+import { describe } from '../shared/arguments.js';
+import { nameOf } from '../shared/names.js';
 import * as P from './pieces.js';
 
 /** About how many values a piece holds. */
@@ -13,19 +15,45 @@ const NATIVE_WEIGHT = 4;
 /** From this length on, a typed array is cloned faster than a plain one. */
 const MANY_CODES = 100;
 
+/**
+ * Browsers do not all say which value they refuse, so that is looked for.
+ * @param {unknown[]} natives
+ */
+function cloneAll(natives) {
+  try {
+    return structuredClone(natives);
+  } catch (error) {
+    for (const native of natives) cloneOne(native);
+    throw error;
+  }
+}
+
+/** @param {unknown} native */
+function cloneOne(native) {
+  try {
+    structuredClone(native);
+  } catch (cause) {
+    const what = typeof native === 'function' ? `The function ${nameOf(native)}` : describe(native);
+    throw Object.assign(new Error(`${what} cannot be cloned`, { cause }), {
+      name: 'DataCloneError',
+    });
+  }
+}
+
 export class Draft {
   constructor() {
     /** @type {number[]} */
     this.codes = [];
     /** @type {unknown[]} */
     this.clones = [];
+    /** @type {unknown[]} */
+    this.natives = [];
     /** @type {string[][]} */
     this.shapes = [];
     /** The index of the latest shape with a first key. @type {Map<string, number>} */
     this.shapeByFirstKey = new Map();
     /** How many values it counts as. */
     this.weight = 0;
-    this.hasNatives = false;
   }
 
   get isFull() {
@@ -43,11 +71,10 @@ export class Draft {
     }
   }
 
-  /** @param {object} object */
+  /** @param {unknown} object */
   addNative(object) {
-    this.clones.push(object);
+    this.natives.push(object);
     this.weight += NATIVE_WEIGHT;
-    this.hasNatives = true;
   }
 
   /** Rows have equal lists of keys, which cross once. @param {string[]} keys */
@@ -59,15 +86,13 @@ export class Draft {
     return this.shapes.push(keys) - 1;
   }
 
-  /**
-   * @param {boolean} isKept Whether it is posted later, and so must not change with its objects.
-   * @returns {P.Piece}
-   */
-  finish(isKept) {
-    const { codes, clones, shapes } = this;
+  /** The piece may be posted later, so it gets copies of the objects. @returns {P.Piece} */
+  finish() {
+    const { codes, clones, natives, shapes } = this;
     return {
       codes: codes.length < MANY_CODES ? codes : new Float64Array(codes),
-      clones: isKept && this.hasNatives ? structuredClone(clones) : clones,
+      clones,
+      natives: natives.length > 0 ? cloneAll(natives) : undefined,
       shapes,
     };
   }

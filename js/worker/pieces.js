@@ -7,7 +7,8 @@
 /**
  * @typedef {object} Piece
  * @property {ArrayLike<number>} codes Marks, each followed by the numbers that its comment names.
- * @property {any[]} clones What the platform clones, such as strings and dates, in their order.
+ * @property {any[]} clones Primitives other than numbers, and parts of buffers, in their order.
+ * @property {unknown[]} [natives] The objects that only the platform can clone, such as dates.
  * @property {string[][]} shapes Lists of keys.
  */
 
@@ -15,7 +16,7 @@
 export const CLONE = 0; // takes a primitive from `clones`
 export const NUMBER = 1; // the number
 export const KNOWN = 2; // the object's number
-export const NATIVE = 3; // takes an object from `clones`
+export const NATIVE = 3; // takes an object from `natives`
 export const OBJECT = 4;
 export const ARRAY = 5;
 export const MAP = 6;

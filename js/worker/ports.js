@@ -7,8 +7,9 @@
  *   result or with `error`, and may send `progress` before that.
  * - Each side answers a piece that is not the last with `taken`.
  * - The page ends a call that has no result with `stop`, and waits for `stopped`.
- * - A browser's worker says `exit` when it closes itself, since no event does.
- * @typedef {'ready' | 'call' | 'piece' | 'taken' | 'progress' | 'error' | 'stop' | 'stopped' | 'exit'} Type
+ * - A browser has no event for a worker's `exit`, or for an unhandled `rejection` while it loads.
+ * @typedef {'ready' | 'call' | 'piece' | 'taken' | 'progress' | 'error' | 'stop' | 'stopped'
+ *   | 'exit' | 'rejection'} Type
  */
 
 /** Its key tells it from a program's own messages. @typedef {{ slicewise: Type, [field: string]: any }} Message */

@@ -22,12 +22,13 @@ export class Reader {
     this.piece = { codes: [], clones: [], shapes: [] };
     this.codesRead = 0;
     this.clonesRead = 0;
+    this.nativesRead = 0;
   }
 
   /** @param {P.Piece} piece */
   read(piece) {
     this.piece = piece;
-    this.codesRead = this.clonesRead = 0;
+    this.codesRead = this.clonesRead = this.nativesRead = 0;
     while (this.codesRead < piece.codes.length) this.run(this.code(), this.objects[this.code()]);
   }
 
@@ -83,7 +84,7 @@ export class Reader {
     if (mark === P.ARRAY) return [];
     if (mark === P.MAP) return new Map();
     if (mark === P.SET) return new Set();
-    if (mark === P.NATIVE) return this.clone();
+    if (mark === P.NATIVE) return this.piece.natives?.[this.nativesRead++];
     if (mark === P.BUFFER) return new ArrayBuffer(this.code());
     if (mark === P.ERROR) return createError(this.value(), this.value(), this.value());
     const View = /** @type {any} */ (globalThis)[this.value()];

@@ -15,6 +15,8 @@ import { Writer } from './writer.js';
 /** @import { Message, Post } from './ports.js' */
 /** @import { CallContext } from './types.js' */
 
+const inWebWorker = typeof self === 'object' && 'DedicatedWorkerGlobalScope' in self;
+
 const ignore = () => {};
 
 /** @type {(functions: Record<string, any>, name: string) => Function} */
@@ -84,11 +86,18 @@ class Answer {
 function findPort() {
   const port = nodeModule('node:worker_threads')?.parentPort;
   if (port) return port;
-  if ('WorkerGlobalScope' in globalThis && 'postMessage' in globalThis) return globalThis;
+  if (inWebWorker) return globalThis;
   throw new Error('serve: call it inside a Worker, or a worker thread of Node 20.16 or later');
 }
 
 let isServing = false;
+
+// A start-up that fails in a promise never comes to `serve`, and no event tells the page.
+if (inWebWorker) {
+  addEventListener('unhandledrejection', ({ reason }) => {
+    if (!isServing) postMessage({ slicewise: 'rejection', error: packError(reason) });
+  });
+}
 
 /**
  * Lets the page call these functions, through `connect` or `pool`. Call it once, in the worker.

@@ -94,14 +94,14 @@ export class Thread {
 
   /** Node ends a worker at an uncaught error, and delivers its last messages before `exit`. */
   watchNodeWorker() {
-    /** @type {any} */
+    /** @type {unknown} */
     let cause;
     this.worker.on('error', (/** @type {unknown} */ error) => {
       cause = error;
     });
     this.worker.on('exit', (/** @type {number} */ code) => {
       const ending = this.isReady ? `its exit code is ${code}` : 'it ended before it called serve';
-      this.fail(cause ? (cause.message ?? String(cause)) : ending, cause);
+      this.fail(cause ?? ending);
     });
   }
 
@@ -111,9 +111,14 @@ export class Thread {
       if (this.isReady) return;
       const { message, filename, lineno } = event;
       if (!message) return this.fail('its script or an import could not be fetched or parsed');
-      after(STRAY_ERROR_MS, SW_PRIORITY_IMMEDIATE, () => {
-        if (!this.isReady) this.fail(`${message} (${filename}:${lineno})`);
-      });
+      this.failUnlessStray(`${message} (${filename}:${lineno})`);
+    });
+  }
+
+  /** @param {unknown} cause Was thrown while the worker loaded. */
+  failUnlessStray(cause) {
+    after(STRAY_ERROR_MS, SW_PRIORITY_IMMEDIATE, () => {
+      if (!this.isReady) this.fail(cause);
     });
   }
 
@@ -123,14 +128,15 @@ export class Thread {
     if (type === 'ready') this.isReady = true;
     if (type === 'stopped') this.onStopped();
     else if (type === 'exit') this.fail('it called close()');
+    else if (type === 'rejection') this.failUnlessStray(unpackError(message.error));
     else if (type === 'error') this.exchange?.fail(unpackError(message.error));
     else this.exchange?.deliver(message);
   }
 
-  /** @param {string} why @param {unknown} [cause] */
-  fail(why, cause) {
+  /** @param {any} cause An error, or words that stand for one. */
+  fail(cause) {
     const what = this.isReady ? 'has exited' : 'failed to load';
-    this.end(new Error(`The worker ${what}: ${why}`, cause ? { cause } : undefined));
+    this.end(new Error(`The worker ${what}: ${cause?.message ?? cause}`, { cause }));
   }
 
   /** @param {unknown} error For the running call, and all later ones. */

@@ -26,11 +26,11 @@ export class Writer {
     /** The last is written first. @type {Part[]} */
     this.parts = [];
     /** Pieces that are written, and not yet sent. @type {P.Piece[]} */
-    this.kept = [];
+    this.written = [];
     this.draft = new Draft();
 
     this.parts = Array.from(values).flatMap((value) => this.writeSmallParts(value));
-    this.keepPiece();
+    this.cutPiece();
     // As `postMessage` would, this takes the objects from the caller at once.
     const takesNow = transfer.length > 0 && this.parts.length === 0;
     this.transfer = takesNow ? structuredClone(transfer, { transfer }) : transfer;
@@ -51,7 +51,7 @@ export class Writer {
       const part = this.parts[index];
       if (part.size <= room / 2) {
         room -= part.size;
-        while (!this.write(part)) if (this.draft.isFull) this.keepPiece();
+        while (!this.write(part)) if (this.draft.isFull) this.cutPiece();
       } else {
         part.pause();
         large.push(part);
@@ -61,7 +61,7 @@ export class Writer {
   }
 
   get isDone() {
-    return this.kept.length === 0 && this.parts.length === 0;
+    return this.written.length === 0 && this.parts.length === 0;
   }
 
   /**
@@ -71,18 +71,16 @@ export class Writer {
   *readBeforeTransfer() {
     while (this.transfer.length > 0 && this.parts.length > 0) {
       yield;
-      this.fillPiece();
-      this.keepPiece();
+      this.writePiece();
     }
   }
 
-  /** The next piece, which must be posted at once. @returns {P.Piece} */
   next() {
-    if (this.kept.length === 0) this.fillPiece();
-    return this.kept.shift() ?? this.cutPiece(false);
+    if (this.written.length === 0) this.writePiece();
+    return this.written.shift();
   }
 
-  fillPiece() {
+  writePiece() {
     const { parts } = this;
     while (parts.length > 0 && !this.draft.isFull) {
       const part = /** @type {Part} */ (parts.pop());
@@ -93,25 +91,20 @@ export class Writer {
       // Below the objects that it has just begun, so that few are open at a time.
       parts.splice(position, 0, part);
     }
+    this.cutPiece();
   }
 
-  /** @param {boolean} isKept */
-  cutPiece(isKept) {
-    const { draft } = this;
+  cutPiece() {
+    this.written.push(this.draft.finish());
     this.draft = new Draft();
-    return draft.finish(isKept);
-  }
-
-  keepPiece() {
-    this.kept.push(this.cutPiece(true));
   }
 
   /** @param {any} value */
   value(value) {
     this.draft.weight++;
     if (typeof value === 'object' && value !== null) this.object(value);
-    // The platform refuses these two, in its own words.
-    else if (typeof value === 'function' || typeof value === 'symbol') structuredClone(value);
+    // The platform refuses these two, as it does some objects.
+    else if (typeof value === 'function' || typeof value === 'symbol') this.draft.addNative(value);
     else this.draft.addPrimitive(value);
   }
 
@@ -191,10 +184,10 @@ export class Writer {
       }
     }
     // No function lists an array's other keys without its indexes, and listing values is quicker.
-    const written = part.index - part.holes;
-    if (Object.values(source).length > written) {
+    const items = part.index - part.holes;
+    if (Object.values(source).length > items) {
       const rest = new Part(P.OBJECT, part.number, source);
-      rest.keys = Object.keys(source).slice(written);
+      rest.keys = Object.keys(source).slice(items);
       this.parts.push(rest);
     }
     return true;

@@ -56,6 +56,14 @@ withWorkers('values from another realm, and shared memory, cross too', async ({ 
   assert.equal(memory[0], 5);
 });
 
+withWorkers(
+  'a sparse array crosses in time with its items, not its length',
+  async ({ connect }) => {
+    const sparse = Object.assign([], { 4e9: 1 });
+    assertSameGraph(await connect().call('echo', [sparse]), sparse);
+  },
+);
+
 withWorkers('an uncaught error that ends a thread is the cause', async ({ connect }) => {
   const error = await connect()
     .call('throwElsewhere')

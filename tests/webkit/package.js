@@ -80,5 +80,7 @@ export function packageTests(page) {
     });
   }
 
-  describe('slicewise/worker', () => workerTests(() => page));
+  // WebKit tells neither the page nor the worker of such a failure.
+  const impossible = 'a script that fails after an await rejects with the cause';
+  describe('slicewise/worker', () => workerTests(() => page, impossible));
 }

@@ -50,7 +50,7 @@ export const sqlite = () =>
     ]);
     const controller = new AbortController();
     const options = { signal: controller.signal, onProgress: () => controller.abort() };
-    const long = call('exec', [`${upTo(3_000_000)} SELECT sum(i) FROM n`], options);
+    const long = call('exec', [`${upTo(500_000)} SELECT sum(i) FROM n`], options);
     const aborted = await long.catch(({ name }) => name);
     const failed = await call('exec', ['SELECT * FROM missing']).catch(({ message }) => message);
     const [{ values }] = await call('exec', ['SELECT * FROM t']);

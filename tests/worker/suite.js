@@ -25,7 +25,7 @@ async function serveSite() {
       bundle: true,
       ...options,
     });
-  const classic = scripts('worker', 'throws', 'stray-errors');
+  const classic = scripts('worker', 'throws', 'rejects', 'stray-errors');
   const modules = [...classic, ...scripts('late', 'throws-late'), 'tests/worker/packages.js'];
   await bundle(classic, 'classic');
   await bundle(modules, 'module', { format: 'esm' });
@@ -40,8 +40,11 @@ async function serveSite() {
   return serve(folder);
 }
 
-/** @param {() => object} getPage Called once the tests run. */
-export function workerTests(getPage) {
+/**
+ * @param {() => object} getPage Called once the tests run.
+ * @param {string} [impossible] The scenario that this browser gives no means for.
+ */
+export function workerTests(getPage, impossible) {
   let server;
   before(async () => {
     server = await serveSite();
@@ -52,7 +55,8 @@ export function workerTests(getPage) {
 
   for (const [type, more] of Object.entries({ module: moduleScenarios, classic: {} })) {
     for (const name of Object.keys({ ...scenarios, ...browserScenarios, ...more })) {
-      test(`${type} worker: ${name}`, () => inPage('playScenario', name, type));
+      if (name !== impossible)
+        test(`${type} worker: ${name}`, () => inPage('playScenario', name, type));
     }
   }
 

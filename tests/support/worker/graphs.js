@@ -75,6 +75,9 @@ const CONTAINERS = [
   () => Object.create({ inherited: 1 }),
 ];
 
+/** Against the standard, WebKit copies some built-in objects for each reference to them. */
+const staysShared = (object) => new Set(structuredClone([object, object])).size === 1;
+
 /** A graph with one collection of `size` members, which refer to each other at random. */
 export function randomGraph(seed, size) {
   let state = Math.imul(seed + 1, 0x9e3779b1);
@@ -110,7 +113,7 @@ export function randomGraph(seed, size) {
     if (choice < 4) return pick(PRIMITIVES);
     if (choice < 6 || depth === 0) return pick(objects);
     const object = pick(choice === 6 ? leaves : CONTAINERS)();
-    objects.push(object);
+    if (choice > 6 || staysShared(object)) objects.push(object);
     if (choice > 6) for (let left = below(4); left > 0; left--) put(object, member(depth - 1));
     return object;
   }

@@ -84,12 +84,12 @@ export const scenarios = {
       c: 3,
     });
     const values = {
-      sparse: Object.assign([1], { 4e9: 2, extra: 3 }),
+      sparse: Object.assign([1], { 5e7: 2, extra: 3 }),
       holes: Array(LARGE),
       'a hole and an extra': Object.assign(rowsOf(LARGE), { columns: ['id'] }),
       blob: new Blob(['text'], { type: 'text/plain' }),
-      // WebKit drops the cause.
-      ...('cause' in structuredClone(failure.error) && { failure }),
+      // WebKit turns the cause into text.
+      ...(typeof structuredClone(failure.error).cause === 'object' && { failure }),
     };
     delete values['a hole and an extra'][5];
     for (const [label, value] of Object.entries(values)) await assertCrosses(worker, value, label);
@@ -193,7 +193,7 @@ export const scenarios = {
     equal([buffer.byteLength, back.every(([n], id) => n === id)], [0, true]);
 
     const { port1, port2 } = new MessageChannel();
-    await rejects(worker.call('greet', [port2]), /transfer|clone/i);
+    await rejects(worker.call('greet', [port2]), /MessagePort|EventTarget/);
     const greeting = new Promise((resolve) => port1.addEventListener('message', resolve));
     port1.start();
     await worker.call('greet', [port2], { transfer: [port2] });
@@ -226,8 +226,13 @@ export const scenarios = {
     await worker.call('note', ['before']);
     for (const length of [0, 200_000]) {
       const filler = Array(length).fill(0);
-      for (const bad of [() => {}, Symbol('bad'), new WeakMap()]) {
-        await rejects(worker.call('note', [[...filler, bad]]), /DataCloneError/);
+      for (const [name, bad] of Object.entries({
+        sleep,
+        label: Symbol('label'),
+        WeakMap: new WeakMap(),
+      })) {
+        const message = new RegExp(`DataCloneError: .*${name}.* cannot be cloned`);
+        await rejects(worker.call('note', [[...filler, bad]]), message);
       }
       await rejects(worker.call('withFunction', [length]), /DataCloneError/);
       await rejects(worker.call('toString', [filler]), /no function "toString"; it has echo, list/);
@@ -401,6 +406,7 @@ export const scenarios = {
     const missing = pool({ size: 1 }, 'missing.js');
     const cause = /failed to load: .*(Cannot find module|could not be fetched)/;
     await Promise.all([rejects(missing.call('id'), cause), rejects(missing.call('id'), cause)]);
+    await rejects(connect('rejects.js').call('id'), /failed to load: no database/);
   },
 
   async 'calls show in a trace'({ pool }) {
