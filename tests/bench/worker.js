@@ -96,7 +96,14 @@ export const benchSession = () =>
       await call('callOften', 'slicewise', 10_000);
       await note(`${total} calls`);
     }
-    await note('1 forced stop', await call('stopOften', 1));
-    for (const total of [100, 200]) await note(`${total} in a row`, await call('stopOften', 100));
+    const single = [];
+    while (single.length < 5) {
+      await call('restingHeap');
+      single.push(...(await call('stopOften', 1)));
+    }
+    await note('5 forced stops, with rests', single);
+    for (let total = 50; total <= 200; total += 50) {
+      await note(`${total} forced stops in a row`, await call('stopOften', 50));
+    }
     return rows;
   });

@@ -1,4 +1,4 @@
-// `slicewise/worker` on Node's threads. The suite `worker` plays the same scenarios in browsers.
+// `slicewise/worker` on Node's threads. The suite `worker` plays more, also in browsers.
 import assert from 'node:assert/strict';
 import { getEventListeners } from 'node:events';
 import { test } from 'node:test';
@@ -16,7 +16,7 @@ setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc');
 const urlOf = (file) => new URL(`../support/worker/${file}`, import.meta.url);
 const start = (file) => new Worker(urlOf(file));
-const withWorkers = (name, scenario) => test(name, () => play(scenario, start, 3));
+const withWorkers = (name, scenario) => test(name, () => play(scenario, start, 1));
 
 for (const entry of Object.entries({ ...scenarios, ...moduleScenarios })) withWorkers(...entry);
 

@@ -3,9 +3,15 @@ import { diffLines } from 'diff';
 import { marked } from 'marked';
 import { connect, pool } from 'slicewise/worker';
 import { assertSameGraph } from '../support/worker/graphs.js';
-import { browserScenarios, moduleScenarios, play, scenarios } from '../support/worker/scenarios.js';
+import {
+  browserScenarios,
+  moduleScenarios,
+  play,
+  scenarios,
+  slowScenarios,
+} from '../support/worker/scenarios.js';
 
-const ALL = { ...scenarios, ...moduleScenarios, ...browserScenarios };
+const ALL = { ...scenarios, ...slowScenarios, ...moduleScenarios, ...browserScenarios };
 const starter = (type) => (file) => new Worker(`${type}/${file}`, { type });
 const startPackages = () => starter('module')('packages.js');
 const lines = (length, line) => Array.from({ length }, (_, id) => `${line(id)}\n`).join('');

@@ -8,7 +8,12 @@ import { serve } from '../../js/tools/serve.js';
 import { root } from '../../js/tools/shell.js';
 import { toolbox } from '../package/toolboxes.js';
 import { scratchFolder } from '../support/install.js';
-import { browserScenarios, moduleScenarios, scenarios } from '../support/worker/scenarios.js';
+import {
+  browserScenarios,
+  moduleScenarios,
+  scenarios,
+  slowScenarios,
+} from '../support/worker/scenarios.js';
 
 const scripts = (...names) => names.map((name) => `tests/support/worker/${name}.js`);
 
@@ -54,7 +59,12 @@ export function workerTests(getPage, impossible) {
   const inPage = (...call) => getPage().evaluate((name, ...args) => app[name](...args), ...call);
 
   for (const [type, more] of Object.entries({ module: moduleScenarios, classic: {} })) {
-    for (const name of Object.keys({ ...scenarios, ...browserScenarios, ...more })) {
+    for (const name of Object.keys({
+      ...scenarios,
+      ...slowScenarios,
+      ...browserScenarios,
+      ...more,
+    })) {
       if (name !== impossible)
         test(`${type} worker: ${name}`, () => inPage('playScenario', name, type));
     }

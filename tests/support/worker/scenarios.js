@@ -61,84 +61,6 @@ export const scenarios = {
     }
   },
 
-  async 'unusual values cross as structuredClone gives them'({ connect }) {
-    const worker = connect();
-    const buffer = new Uint32Array(700_000).fill(7).fill(9, 600_000).buffer;
-    const views = [new Uint8Array(buffer, 8, 3), ...Array(LARGE).fill(0), new DataView(buffer, 4)];
-    const [first, last] = await worker.call('echo', [views]).then((all) => [all[0], all.at(-1)]);
-    equal([first.buffer === last.buffer, [...first], last.byteOffset], [true, [7, 0, 0], 4]);
-    const words = new Uint32Array(first.buffer);
-    equal(
-      new Uint32Array(buffer).findIndex((word, at) => word !== words[at]),
-      -1,
-    );
-
-    const failure = { row: {} };
-    failure.error = new TypeError('bad row', { cause: failure.row });
-    const deleting = () => ({
-      get a() {
-        delete this.b;
-        return 1;
-      },
-      b: 2,
-      c: 3,
-    });
-    const values = {
-      sparse: Object.assign([1], { 5e7: 2, extra: 3 }),
-      holes: Array(LARGE),
-      'a hole and an extra': Object.assign(rowsOf(LARGE), { columns: ['id'] }),
-      blob: new Blob(['text'], { type: 'text/plain' }),
-      // WebKit turns the cause into text.
-      ...(typeof structuredClone(failure.error).cause === 'object' && { failure }),
-    };
-    delete values['a hole and an extra'][5];
-    for (const [label, value] of Object.entries(values)) await assertCrosses(worker, value, label);
-    assertSameGraph(await worker.call('echo', [deleting()]), structuredClone(deleting()));
-
-    let reads = 0;
-    const counting = Object.defineProperty({}, 'n', { get: () => ++reads, enumerable: true });
-    equal(
-      [(await worker.call('echo', [[...Array(LARGE), counting]])).at(-1), reads],
-      [{ n: 1 }, 1],
-    );
-
-    const resizable = new ArrayBuffer(8, { maxByteLength: 16 });
-    const both = await worker.call('list', [
-      new Uint8Array(resizable),
-      new Uint8Array(resizable, 0, 8),
-    ]);
-    both[0].buffer.resize(12);
-    equal([both[0].length, both[1].length], [12, 8]);
-  },
-
-  async 'rows that share an object, a tree and a chain cross in many messages'({
-    connect,
-    posted,
-  }) {
-    const worker = connect();
-    const parent = { shared: {} };
-    parent.rows = rowsOf(LARGE).map((row) => ({ ...row, parent, shared: parent.shared }));
-    const tree = (depth) => (depth ? { left: tree(depth - 1), right: tree(depth - 1) } : null);
-    const chain = rowsOf(LARGE).reduce((next, row) => ({ ...row, next }), null);
-    const values = [{ deep: [parent] }, tree(14), chain, new Map(rowsOf(LARGE).entries())];
-    for (const value of values) {
-      posted.length = 0;
-      assertSameGraph(await worker.call('echo', [value]), value);
-      const sizes = posted.filter(({ piece }) => piece).map(({ piece }) => piece.codes.length);
-      equal([sizes.length > 3, Math.max(...sizes) < 50_000], [true, true]);
-    }
-  },
-
-  async 'few pieces are in flight'({ connect, posted }) {
-    equal(await connect().call('note', [Array(300_000).fill(0)]), 1);
-    let inFlight = 0;
-    for (const { isTaken } of posted) {
-      inFlight += isTaken ? -1 : 1;
-      if (inFlight > 8) throw new Error(`${inFlight} pieces are in flight`);
-    }
-    equal(posted.length > 60, true);
-  },
-
   async 'small arguments are cloned during the call, also beside a large collection'({ connect }) {
     const worker = connect();
     const grid = Array.from({ length: 200 }, () => Array(200).fill(0));
@@ -179,36 +101,6 @@ export const scenarios = {
     equal(await worker.call('echo', [1]), 1);
   },
 
-  async 'transfer moves buffers and ports, also with views far inside a large value'({ connect }) {
-    const worker = connect();
-    const small = Uint8Array.of(1, 2, 3);
-    const call = worker.call('list', [small, small.subarray(1)], { transfer: [small.buffer] });
-    equal(small.length, 0);
-    const [whole, part] = await call;
-    equal([[...part], part.buffer === whole.buffer], [[2, 3], true]);
-
-    const { buffer } = Uint16Array.from({ length: LARGE }, (_, index) => index);
-    const views = rowsOf(LARGE).map(({ id }) => new Uint16Array(buffer, 2 * id, 1));
-    const back = await worker.call('echo', [views], { transfer: [buffer] });
-    equal([buffer.byteLength, back.every(([n], id) => n === id)], [0, true]);
-
-    const { port1, port2 } = new MessageChannel();
-    await rejects(worker.call('greet', [port2]), /MessagePort|EventTarget/);
-    const greeting = new Promise((resolve) => port1.addEventListener('message', resolve));
-    port1.start();
-    await worker.call('greet', [port2], { transfer: [port2] });
-    equal((await greeting).data, 'hello');
-    port1.close();
-
-    const kept = new ArrayBuffer(8);
-    await rejects(
-      worker.call('echo', [kept], { transfer: [kept], signal: AbortSignal.abort() }),
-      /Abort/,
-    );
-    await rejects(worker.call('echo', [kept, () => {}], { transfer: [kept] }), /DataCloneError/);
-    equal(kept.byteLength, 8);
-  },
-
   async 'an error keeps its name, message, stack, cause and properties'({ connect }) {
     const worker = connect();
     const error = await rejects(worker.call('fail'), /^QueryError: no such table$/);
@@ -217,27 +109,6 @@ export const scenarios = {
     equal([cause instanceof TypeError, cause.message, cause.cause], [true, 'deeper', 7]);
     equal(await rejects(worker.call('reject', [{ status: 404 }]), /object/), { status: 404 });
     await rejects(worker.call('reject'), /^undefined$/);
-  },
-
-  async 'a value that cannot be cloned and an unknown name reject, and the worker goes on'({
-    connect,
-  }) {
-    const worker = connect();
-    await worker.call('note', ['before']);
-    for (const length of [0, 200_000]) {
-      const filler = Array(length).fill(0);
-      for (const [name, bad] of Object.entries({
-        sleep,
-        label: Symbol('label'),
-        WeakMap: new WeakMap(),
-      })) {
-        const message = new RegExp(`DataCloneError: .*${name}.* cannot be cloned`);
-        await rejects(worker.call('note', [[...filler, bad]]), message);
-      }
-      await rejects(worker.call('withFunction', [length]), /DataCloneError/);
-      await rejects(worker.call('toString', [filler]), /no function "toString"; it has echo, list/);
-    }
-    equal(await worker.call('log'), ['before']);
   },
 
   async 'progress comes from the function, its jobs or its steps, and ends with the call'({
@@ -316,16 +187,6 @@ export const scenarios = {
     equal([isKept, workers.at(-1).isTerminated], [true, false]);
   },
 
-  async 'a pool starts workers when they are needed, up to its size'({ pool, workers }) {
-    const two = pool({ size: 2 });
-    equal(workers.length, 0);
-    await two.call('id');
-    await two.call('id');
-    equal(workers.length, 1);
-    const ids = await Promise.all(Array.from({ length: 20 }, () => two.call('id')));
-    equal([workers.length, new Set(ids).size], [2, 2]);
-  },
-
   async 'waiting calls start by priority, and follow a JobController'({ pool }) {
     const one = pool({ size: 1 });
     const hurried = new JobController({ priority: 'idle' });
@@ -364,6 +225,108 @@ export const scenarios = {
     equal(world.workers.filter(({ isTerminated }) => !isTerminated).length, 0);
   },
 
+  async 'after an exit, connect rejects every call, and a pool goes on'({ connect, pool }) {
+    const worker = connect();
+    const calls = [worker.call('exit'), worker.call('id')];
+    await Promise.all(calls.map((call) => rejects(call, /has exited: .*(code is 3|close)/)));
+    await rejects(worker.call('id'), /has exited/);
+    const one = pool({ size: 1 });
+    const [, next] = await Promise.all([
+      rejects(one.call('exit'), /has exited/),
+      one.call('echo', [1]),
+    ]);
+    equal(next, 1);
+  },
+
+  async 'calls show in a trace'({ pool }) {
+    const one = pool({ size: 1 });
+    const trace = startTrace();
+    await one.call('echo', [1]);
+    await one.call('echo', [1], { name: 'labelled', priority: 'low' });
+    equal([...new Set(trace.stop().runs.map(({ name }) => name))], ['echo', 'labelled']);
+  },
+};
+
+/** These take too long for the quick suite. */
+export const slowScenarios = {
+  async 'unusual values cross as structuredClone gives them'({ connect }) {
+    const worker = connect();
+    const buffer = new Uint32Array(700_000).fill(7).fill(9, 600_000).buffer;
+    const views = [new Uint8Array(buffer, 8, 3), ...Array(LARGE).fill(0), new DataView(buffer, 4)];
+    const [first, last] = await worker.call('echo', [views]).then((all) => [all[0], all.at(-1)]);
+    equal([first.buffer === last.buffer, [...first], last.byteOffset], [true, [7, 0, 0], 4]);
+    const words = new Uint32Array(first.buffer);
+    equal(
+      new Uint32Array(buffer).findIndex((word, at) => word !== words[at]),
+      -1,
+    );
+
+    const failure = { row: {} };
+    failure.error = new TypeError('bad row', { cause: failure.row });
+    const deleting = () => ({
+      get a() {
+        delete this.b;
+        return 1;
+      },
+      b: 2,
+      c: 3,
+    });
+    const values = {
+      sparse: Object.assign([1], { 5e7: 2, extra: 3 }),
+      holes: Array(LARGE),
+      'a hole and an extra': Object.assign(rowsOf(LARGE), { columns: ['id'] }),
+      blob: new Blob(['text'], { type: 'text/plain' }),
+      // WebKit turns the cause into text.
+      ...(typeof structuredClone(failure.error).cause === 'object' && { failure }),
+    };
+    delete values['a hole and an extra'][5];
+    for (const [label, value] of Object.entries(values)) await assertCrosses(worker, value, label);
+    assertSameGraph(await worker.call('echo', [deleting()]), structuredClone(deleting()));
+
+    let reads = 0;
+    const counting = Object.defineProperty({}, 'n', { get: () => ++reads, enumerable: true });
+    equal(
+      [(await worker.call('echo', [[...Array(LARGE), counting]])).at(-1), reads],
+      [{ n: 1 }, 1],
+    );
+
+    const resizable = new ArrayBuffer(8, { maxByteLength: 16 });
+    const both = await worker.call('list', [
+      new Uint8Array(resizable),
+      new Uint8Array(resizable, 0, 8),
+    ]);
+    both[0].buffer.resize(12);
+    equal([both[0].length, both[1].length], [12, 8]);
+  },
+
+  async 'rows that share an object, a tree and a chain cross in many messages'({
+    connect,
+    posted,
+  }) {
+    const worker = connect();
+    const parent = { shared: {} };
+    parent.rows = rowsOf(LARGE).map((row) => ({ ...row, parent, shared: parent.shared }));
+    const tree = (depth) => (depth ? { left: tree(depth - 1), right: tree(depth - 1) } : null);
+    const chain = rowsOf(LARGE).reduce((next, row) => ({ ...row, next }), null);
+    const values = [{ deep: [parent] }, tree(14), chain, new Map(rowsOf(LARGE).entries())];
+    for (const value of values) {
+      posted.length = 0;
+      assertSameGraph(await worker.call('echo', [value]), value);
+      const sizes = posted.filter(({ piece }) => piece).map(({ piece }) => piece.codes.length);
+      equal([sizes.length > 3, Math.max(...sizes) < 50_000], [true, true]);
+    }
+  },
+
+  async 'few pieces are in flight'({ connect, posted }) {
+    equal(await connect().call('note', [Array(300_000).fill(0)]), 1);
+    let inFlight = 0;
+    for (const { isTaken } of posted) {
+      inFlight += isTaken ? -1 : 1;
+      if (inFlight > 8) throw new Error(`${inFlight} pieces are in flight`);
+    }
+    equal(posted.length > 60, true);
+  },
+
   async 'an abort after any message of a call leaves the next call right'({
     connect,
     pool,
@@ -385,17 +348,25 @@ export const scenarios = {
     }
   },
 
-  async 'after an exit, connect rejects every call, and a pool goes on'({ connect, pool }) {
+  async 'a value that cannot be cloned and an unknown name reject, and the worker goes on'({
+    connect,
+  }) {
     const worker = connect();
-    const calls = [worker.call('exit'), worker.call('id')];
-    await Promise.all(calls.map((call) => rejects(call, /has exited: .*(code is 3|close)/)));
-    await rejects(worker.call('id'), /has exited/);
-    const one = pool({ size: 1 });
-    const [, next] = await Promise.all([
-      rejects(one.call('exit'), /has exited/),
-      one.call('echo', [1]),
-    ]);
-    equal(next, 1);
+    await worker.call('note', ['before']);
+    for (const length of [0, 200_000]) {
+      const filler = Array(length).fill(0);
+      for (const [name, bad] of Object.entries({
+        sleep,
+        label: Symbol('label'),
+        WeakMap: new WeakMap(),
+      })) {
+        const message = new RegExp(`DataCloneError: .*${name}.* cannot be cloned`);
+        await rejects(worker.call('note', [[...filler, bad]]), message);
+      }
+      await rejects(worker.call('withFunction', [length]), /DataCloneError/);
+      await rejects(worker.call('toString', [filler]), /no function "toString"; it has echo, list/);
+    }
+    equal(await worker.call('log'), ['before']);
   },
 
   async 'a script that fails to load rejects with the cause'({ connect, pool, workers }) {
@@ -409,12 +380,44 @@ export const scenarios = {
     await rejects(connect('rejects.js').call('id'), /failed to load: no database/);
   },
 
-  async 'calls show in a trace'({ pool }) {
-    const one = pool({ size: 1 });
-    const trace = startTrace();
-    await one.call('echo', [1]);
-    await one.call('echo', [1], { name: 'labelled', priority: 'low' });
-    equal([...new Set(trace.stop().runs.map(({ name }) => name))], ['echo', 'labelled']);
+  async 'a pool starts workers when they are needed, up to its size'({ pool, workers }) {
+    const two = pool({ size: 2 });
+    equal(workers.length, 0);
+    await two.call('id');
+    await two.call('id');
+    equal(workers.length, 1);
+    const ids = await Promise.all(Array.from({ length: 20 }, () => two.call('id')));
+    equal([workers.length, new Set(ids).size], [2, 2]);
+  },
+
+  async 'transfer moves buffers and ports, also with views far inside a large value'({ connect }) {
+    const worker = connect();
+    const small = Uint8Array.of(1, 2, 3);
+    const call = worker.call('list', [small, small.subarray(1)], { transfer: [small.buffer] });
+    equal(small.length, 0);
+    const [whole, part] = await call;
+    equal([[...part], part.buffer === whole.buffer], [[2, 3], true]);
+
+    const { buffer } = Uint16Array.from({ length: LARGE }, (_, index) => index);
+    const views = rowsOf(LARGE).map(({ id }) => new Uint16Array(buffer, 2 * id, 1));
+    const back = await worker.call('echo', [views], { transfer: [buffer] });
+    equal([buffer.byteLength, back.every(([n], id) => n === id)], [0, true]);
+
+    const { port1, port2 } = new MessageChannel();
+    await rejects(worker.call('greet', [port2]), /MessagePort|EventTarget/);
+    const greeting = new Promise((resolve) => port1.addEventListener('message', resolve));
+    port1.start();
+    await worker.call('greet', [port2], { transfer: [port2] });
+    equal((await greeting).data, 'hello');
+    port1.close();
+
+    const kept = new ArrayBuffer(8);
+    await rejects(
+      worker.call('echo', [kept], { transfer: [kept], signal: AbortSignal.abort() }),
+      /Abort/,
+    );
+    await rejects(worker.call('echo', [kept, () => {}], { transfer: [kept] }), /DataCloneError/);
+    equal(kept.byteLength, 8);
   },
 };
 
