@@ -3,9 +3,15 @@ import { diffLines } from 'diff';
 import { marked } from 'marked';
 import { connect, pool } from 'slicewise/worker';
 import { assertSameGraph } from '../support/worker/graphs.js';
-import { browserScenarios, moduleScenarios, play, scenarios } from '../support/worker/scenarios.js';
+import {
+  browserScenarios,
+  moduleScenarios,
+  play,
+  scenarios,
+  slowScenarios,
+} from '../support/worker/scenarios.js';
 
-const ALL = { ...scenarios, ...moduleScenarios, ...browserScenarios };
+const ALL = { ...scenarios, ...slowScenarios, ...moduleScenarios, ...browserScenarios };
 const starter = (type) => (file) => new Worker(`${type}/${file}`, { type });
 const startPackages = () => starter('module')('packages.js');
 const lines = (length, line) => Array.from({ length }, (_, id) => `${line(id)}\n`).join('');
@@ -50,7 +56,7 @@ export const sqlite = () =>
     ]);
     const controller = new AbortController();
     const options = { signal: controller.signal, onProgress: () => controller.abort() };
-    const long = call('exec', [`${upTo(3_000_000)} SELECT sum(i) FROM n`], options);
+    const long = call('exec', [`${upTo(500_000)} SELECT sum(i) FROM n`], options);
     const aborted = await long.catch(({ name }) => name);
     const failed = await call('exec', ['SELECT * FROM missing']).catch(({ message }) => message);
     const [{ values }] = await call('exec', ['SELECT * FROM t']);

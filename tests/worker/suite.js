@@ -8,7 +8,12 @@ import { serve } from '../../js/tools/serve.js';
 import { root } from '../../js/tools/shell.js';
 import { toolbox } from '../package/toolboxes.js';
 import { scratchFolder } from '../support/install.js';
-import { browserScenarios, moduleScenarios, scenarios } from '../support/worker/scenarios.js';
+import {
+  browserScenarios,
+  moduleScenarios,
+  scenarios,
+  slowScenarios,
+} from '../support/worker/scenarios.js';
 
 const scripts = (...names) => names.map((name) => `tests/support/worker/${name}.js`);
 
@@ -25,7 +30,7 @@ async function serveSite() {
       bundle: true,
       ...options,
     });
-  const classic = scripts('worker', 'throws', 'stray-errors');
+  const classic = scripts('worker', 'throws', 'rejects', 'stray-errors');
   const modules = [...classic, ...scripts('late', 'throws-late'), 'tests/worker/packages.js'];
   await bundle(classic, 'classic');
   await bundle(modules, 'module', { format: 'esm' });
@@ -40,8 +45,11 @@ async function serveSite() {
   return serve(folder);
 }
 
-/** @param {() => object} getPage Called once the tests run. */
-export function workerTests(getPage) {
+/**
+ * @param {() => object} getPage Called once the tests run.
+ * @param {string} [impossible] The scenario that this browser gives no means for.
+ */
+export function workerTests(getPage, impossible) {
   let server;
   before(async () => {
     server = await serveSite();
@@ -51,8 +59,14 @@ export function workerTests(getPage) {
   const inPage = (...call) => getPage().evaluate((name, ...args) => app[name](...args), ...call);
 
   for (const [type, more] of Object.entries({ module: moduleScenarios, classic: {} })) {
-    for (const name of Object.keys({ ...scenarios, ...browserScenarios, ...more })) {
-      test(`${type} worker: ${name}`, () => inPage('playScenario', name, type));
+    for (const name of Object.keys({
+      ...scenarios,
+      ...slowScenarios,
+      ...browserScenarios,
+      ...more,
+    })) {
+      if (name !== impossible)
+        test(`${type} worker: ${name}`, () => inPage('playScenario', name, type));
     }
   }
 
