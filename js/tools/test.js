@@ -97,6 +97,7 @@ const SUITES = {
     fetches: () => condaEnvironment('binaryen', '121'),
     slow: true,
   },
+  worker: { builds: 'package', needs: ['chromium', 'firefox'], slow: true },
   webkit: { builds: 'page', needs: ['chromium'], slow: true },
 };
 

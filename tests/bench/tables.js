@@ -214,6 +214,23 @@ export const OTHER_TABLES = {
       return (await import('./wasm.js')).benchWasm({ runtimes, rounds });
     },
   },
+  worker: {
+    onlyWhenNamed: true,
+    title: 'A worker: 500,000 rows there and back, and a tiny call (median)',
+    async rows({ runtimesOf, ...options }) {
+      const { benchCalls } = await import('./worker.js');
+      const rows = [];
+      for await (const [name] of runtimesOf({ runtimes: ['chromium', 'firefox'] })) {
+        rows.push(...(await benchCalls(name, options)));
+      }
+      return rows;
+    },
+  },
+  'worker-session': {
+    onlyWhenNamed: true,
+    title: 'A pool in Chromium, over many calls and forced stops',
+    rows: async () => (await import('./worker.js')).benchSession(),
+  },
   native: {
     title: 'The C core alone, ns a task',
     rows: async () => (await import('./native.js')).native(),

@@ -45,13 +45,15 @@ test('all rows are added in order, and those far from the screen are not rendere
   assert.deepEqual(seen, { inOrder: true, rendered: [true, false], leavesRoom: true });
 });
 
-test('a search in the worker gives way to the next', async () => {
+test('a diff runs in the worker, and an abort ends a long one', async () => {
   const results = await page.evaluate(async () => {
-    const { search } = await import('./worker-client.js');
-    const [first, second] = await Promise.all([search('4'), search('r 49999')]);
-    return [typeof first, second.length];
+    const { compare } = await import('./worker-client.js');
+    const lines = (prime) => Array.from({ length: 1e5 }, (_, id) => (id * id) % prime).join('\n');
+    const long = compare(lines(89), lines(97), AbortSignal.timeout(500));
+    const stopped = await long.catch(({ name }) => name);
+    return [stopped, ...(await compare('a\nb\n', 'a\nc\n')).map(({ value }) => value)];
   });
-  assert.deepEqual(results, ['undefined', 11]);
+  assert.deepEqual(results, ['TimeoutError', 'a\n', 'b\n', 'c\n']);
 });
 
 test('every row is committed, and a failure keeps the ranges before it', async () => {

@@ -112,7 +112,7 @@ test('the examples compile as strict TypeScript', () => {
 
 test('the types follow the work', () => {
   const flags = ['--ignoreConfig', '--noEmit', '--strict', '--module', 'nodenext', '--types', ''];
-  const fixtures = ['tasks', 'standard', 'wasm'].map(
+  const fixtures = ['tasks', 'standard', 'wasm', 'worker'].map(
     (name) => `tests/project/fixtures/${name}-types.ts`,
   );
   run(npmBin('tsc'), [...flags, ...fixtures]);

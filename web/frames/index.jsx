@@ -1,4 +1,4 @@
-import waitSource from 'c:sw_frames_wait@now < frames->due';
+import waitSource from 'c:sw_frames_wait@bool is_due';
 import { useState } from 'react';
 import { CSource } from '../shared/CSource.jsx';
 import { Button, Experiment } from '../shared/Experiment.jsx';
