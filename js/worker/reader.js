@@ -2,12 +2,15 @@
 import { createError, define } from './errors.js';
 import * as P from './pieces.js';
 
+/** V8 turns an object into a hash table, which is slow and large, if more keys are assigned to it. */
+const MOST_ASSIGNED = 16;
+
 /**
  * Assigning is faster, but would reach an inherited setter, such as that of `__proto__`.
- * @type {(object: any, key: string, value: unknown) => void}
+ * @type {(object: any, key: string, value: unknown, index: number) => void}
  */
-function setProperty(object, key, value) {
-  if (key in object) define(object, key, value, true);
+function setProperty(object, key, value, index) {
+  if (index >= MOST_ASSIGNED || key in object) define(object, key, value, true);
   else object[key] = value;
 }
 
@@ -49,7 +52,7 @@ export class Reader {
   run(mark, target) {
     if (mark === P.PROPERTIES) {
       const keys = this.piece.shapes[this.code()];
-      for (let at = 0; this.isInRun; at++) setProperty(target, keys[at], this.value());
+      for (let at = 0; this.isInRun; at++) setProperty(target, keys[at], this.value(), at);
     } else if (mark === P.ITEMS) {
       while (this.isInRun) {
         const next = this.code();
