@@ -25,14 +25,14 @@ export const tooLong = (caller, item) =>
 
 /**
  * @param {TextReader} reader
- * @param {unknown} input
+ * @param {{ input: unknown, hasGivenText: boolean }} origin What the loops over one source share.
  * @param {Splitter} splitter
  * @param {Visitor} visitor
  * @param {Job} job
  * @param {Count | undefined} progress
  * @returns {Steps<void>}
  */
-function* sourceSteps(reader, input, splitter, { visit, keep }, job, progress) {
+function* sourceSteps(reader, origin, splitter, { visit, keep }, job, progress) {
   const pace = createPace(job, SW_MAX_BATCH);
   let index = 0;
   let isLeft = false;
@@ -58,6 +58,7 @@ function* sourceSteps(reader, input, splitter, { visit, keep }, job, progress) {
 
   /** @param {string} text */
   function* take(text) {
+    origin.hasGivenText = true;
     try {
       splitter.write(text);
     } catch (error) {
@@ -68,8 +69,11 @@ function* sourceSteps(reader, input, splitter, { visit, keep }, job, progress) {
     return yield* visitItems();
   }
 
-  yield* reader.read(input, take, job, progress);
+  yield* reader.read(origin.input, take, job, progress);
   if (isLeft) return;
+  // A stream that an earlier loop has closed looks empty.
+  if (origin.hasGivenText && reader.done === 0)
+    throw new TypeError(`${reader.caller}: the input has been read already`);
   splitter.end();
   reader.end();
   yield* visitItems();
@@ -118,12 +122,13 @@ async function* iterate(source, name) {
  * @returns {AsyncIterable<any>}
  */
 export function createSource(caller, input, createSplitter, byteOrderMark = '') {
+  const origin = { input, hasGivenText: false };
   /** @type {AsyncIterable<unknown> & Record<symbol, unknown>} */
   const source = {
     [Symbol.asyncIterator]: () => iterate(source, caller),
     /** @param {[Visitor, Job, Count | undefined]} loop */
     [SOURCE_STEPS]: (...loop) =>
-      sourceSteps(new TextReader(caller, byteOrderMark), input, createSplitter(), ...loop),
+      sourceSteps(new TextReader(caller, byteOrderMark), origin, createSplitter(), ...loop),
   };
   return source;
 }

@@ -241,6 +241,21 @@ for (const [source, startOf, ending] of SOURCES) {
     }
   });
 
+  test(`${name} reads a text again, and refuses to read a stream again`, async () => {
+    const short = textOf(['a', 'b']);
+    for (const input of [short, { [Symbol.asyncIterator]: () => streamOf([short]) }]) {
+      const again = source(input);
+      await outcomeOf(find(again, Boolean));
+      assert.deepEqual(await all(again), { value: ['a', 'b'] });
+    }
+    for (const stream of [new Response(short).body, streamOf([short])]) {
+      const once = source(stream);
+      await outcomeOf(find(once, Boolean));
+      const { error } = await all(once);
+      assert.equal(error?.message, `${name}: the input has been read already`);
+    }
+  });
+
   test(`${name} closes its input however the loop is left`, async () => {
     const controller = new AbortController();
     const { signal } = controller;
