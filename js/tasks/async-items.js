@@ -17,6 +17,18 @@ const ignore = () => {};
 const isStream = (items) => typeof items?.getReader === 'function';
 
 /** @param {any} items */
+const isNodeStream = (items) => typeof items?.pipe === 'function';
+
+/**
+ * The iterator of a stream of Node listens only from the first read, and an error that nobody hears
+ * ends the process.
+ * @param {any} items
+ */
+export function keepErrorForReader(items) {
+  if (isNodeStream(items)) items.on?.('error', ignore);
+}
+
+/** @param {any} items */
 export const isAsyncSource = (items) =>
   isStream(items) || typeof items?.[Symbol.asyncIterator] === 'function';
 
@@ -42,15 +54,13 @@ function streamSource(stream) {
  */
 function iteratorSource(items) {
   const iterator = items[Symbol.asyncIterator]();
-  const isNodeStream = typeof items.pipe === 'function';
-  // Its iterator listens only from the first read, and an error that nobody hears ends the process.
-  if (isNodeStream) items.on?.('error', ignore);
+  keepErrorForReader(items);
   return {
     next: () => iterator.next(),
     close() {
       // The iterator of a stream of Node would close it only after the next chunk. But to destroy
       // a server's request would also take the connection from the response, as the iterator knows.
-      if (isNodeStream && !items.method) items.destroy?.();
+      if (isNodeStream(items) && !items.method) items.destroy?.();
       return iterator.return?.();
     },
   };

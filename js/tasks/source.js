@@ -1,5 +1,6 @@
 // A source gives the items of a text, such as its lines, while the text is being read.
 import { SW_MAX_BATCH } from '#constants';
+import { keepErrorForReader } from './async-items.js';
 import { createPace, inBatches } from './batches.js';
 import { TextReader } from './input.js';
 import { arrayLoop, SOURCE_STEPS } from './items.js';
@@ -122,6 +123,9 @@ async function* iterate(source, name) {
  * @returns {AsyncIterable<any>}
  */
 export function createSource(caller, input, createSplitter, byteOrderMark = '') {
+  // The input may fail before a loop starts, and that loop then reports the error.
+  if (input instanceof Promise) input.catch(() => {});
+  keepErrorForReader(input);
   const origin = { input, hasGivenText: false };
   /** @type {AsyncIterable<unknown> & Record<symbol, unknown>} */
   const source = {

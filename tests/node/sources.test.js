@@ -256,6 +256,14 @@ for (const [source, startOf, ending] of SOURCES) {
     }
   });
 
+  test(`${name} keeps the failure of its input for a loop that starts later`, async () => {
+    const waiting = [Promise.reject(reason), new Readable().destroy(reason)].map((input) =>
+      source(input),
+    );
+    await new Promise(setImmediate);
+    for (const failed of waiting) assert.deepEqual(await all(failed), { error: reason });
+  });
+
   test(`${name} closes its input however the loop is left`, async () => {
     const controller = new AbortController();
     const { signal } = controller;
