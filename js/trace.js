@@ -101,5 +101,14 @@ export function watchLongSteps(callback, options = {}) {
   checkKeys('watchLongSteps', 'options', options, ['threshold']);
   const { threshold = 50 } = options;
   check('watchLongSteps', 'options.threshold', threshold, THRESHOLD);
-  return observe(pageQueue, longStepObserver(pageQueue.now, threshold, callback));
+  // A report may be under way when the watch stops.
+  let isWatching = true;
+  const stopObserving = observe(
+    pageQueue,
+    longStepObserver(pageQueue.now, threshold, (step) => isWatching && callback(step)),
+  );
+  return () => {
+    isWatching = false;
+    stopObserving();
+  };
 }

@@ -97,3 +97,15 @@ test('wrong arguments are named', () => {
     assert.throws(() => watchLongSteps(slow, { threshold }), /threshold must be a number/);
   }
 });
+
+test('no report comes after the stop, not even of a step that has ended', async () => {
+  let reports = 0;
+  const stop = watchLongSteps(() => {
+    reports++;
+    stop();
+  });
+  schedule(1, slow);
+  schedule(1, slow);
+  await drain();
+  assert.equal(reports, 1);
+});
