@@ -2,7 +2,6 @@
 // user's call and then waits only until there is room for another.
 import { countOf, itemSteps, SOURCE_STEPS } from './items.js';
 import { startJob } from './job.js';
-import { urgencyNow } from './place.js';
 import { finish, isGenerator, isUnfinished } from './results.js';
 import { abortError } from './signals.js';
 
@@ -103,10 +102,10 @@ export class ConcurrentLoop {
   /** @param {unknown} generator */
   runAsJob(generator) {
     const { options, identity } = this.job;
-    const own = { ...this.context, urgency: urgencyNow(identity), delay: 0, onProgress: undefined };
     return startJob(() => ({
-      options: { ...options, ...own },
+      options: { ...options, ...this.context, delay: 0, onProgress: undefined },
       name: identity.name,
+      leader: identity.leader,
       steps: () => finish(generator),
     }));
   }

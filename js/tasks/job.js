@@ -26,6 +26,7 @@ const { kindToQueue, now, shouldYield } = queue;
  * @typedef {object} Plan
  * @property {import('./options.js').CheckedOptions} options
  * @property {string} name Unless the options have one.
+ * @property {AbortSignal | undefined} [leader] Whose priority to follow, if not the signal's.
  * @property {(job: Job) => Steps<T>} steps
  */
 
@@ -73,7 +74,7 @@ export class Job {
     this.stopListening = undefined;
     this.context = captureContext();
     /** @type {import('./place.js').Identity} */
-    this.identity = { id: 0, name, urgency, leader: signal, inherited: { signal } };
+    this.identity = { id: 0, name, urgency, leader: plan.leader ?? signal, inherited: { signal } };
     /** @type {Progress | undefined} */
     this.progress = onProgress && new Progress(onProgress, this);
     const steps = plan.steps(this);

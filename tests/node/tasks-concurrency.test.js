@@ -203,6 +203,25 @@ test("generators that overlap are sliced, at the job's priority", async () => {
   assert.deepEqual([outcome.value, [...levels]], [Array(6).fill('done'), [4]]);
 });
 
+test('generators that overlap follow the priority of a JobController', async () => {
+  for (const [priority, expected] of [
+    [undefined, [4, 2]],
+    ['normal', [3]],
+  ]) {
+    const controller = new tasks.JobController({ priority: 'low' });
+    const levels = new Set();
+    function* work() {
+      for (let step = 0; step < 20; step++) {
+        levels.add(scheduler.unstable_getCurrentPriorityLevel());
+        if (step === 2) controller.setPriority('user-blocking');
+        yield host.spend(1);
+      }
+    }
+    await outcomeOf(forEach([0], work, { concurrency: 2, priority, signal: controller.signal }));
+    assert.deepEqual([...levels], expected);
+  }
+});
+
 test('without the option, a visitor has two arguments', async () => {
   const { value } = await outcomeOf(map(lines('a'), (...args) => args, { concurrency: undefined }));
   assert.deepEqual(value, [['a', 0]]);
