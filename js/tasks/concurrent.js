@@ -115,7 +115,9 @@ export class ConcurrentLoop {
     const { progress } = this;
     if (progress) {
       progress.done++;
-      progress.total = countOf(this.items);
+      const count = countOf(this.items);
+      // A Set may have lost items that were visited.
+      progress.total = count === undefined ? undefined : Math.max(count, this.started);
     }
     const { keep, keepAt = keep } = this.visitor;
     if (keepAt?.(value, item, index) !== true) return;

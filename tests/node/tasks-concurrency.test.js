@@ -188,6 +188,14 @@ test('progress counts the calls that have ended, also while the source is silent
   assert.equal(reports.at(-1), '8/8');
 });
 
+test('the total stays at or above done when calls delete their items from a Set', async () => {
+  const reports = [];
+  const waiting = new Set([100, 200, 300]);
+  const options = { concurrency: 3, onProgress: (...report) => reports.push(report.join('/')) };
+  await outcomeOf(forEach(waiting, (ms) => sleep(ms).then(() => waiting.delete(ms)), options));
+  assert.deepEqual(reports, ['1/3', '2/3', '3/3']);
+});
+
 test("generators that overlap are sliced, at the job's priority", async () => {
   const levels = new Set();
   function* work() {
