@@ -12,6 +12,7 @@ import { useRunawayError } from './react/runaway.js';
 import { useRuns } from './react/runs.js';
 import { ARRAY, check, checkFunction } from './shared/arguments.js';
 import { readFinish } from './tasks/latest.js';
+import { inMicrotask } from './tasks/resuming.js';
 
 /** @typedef {import('./tasks/types.js').LatestOptions} LatestOptions */
 
@@ -115,5 +116,10 @@ export function useJob(work) {
     [store, startRun],
   );
   useEffect(() => controls.cancel, [controls]);
+  // In a hidden Activity, unmounting cleans up only this kind of effect, which must set no state.
+  useInsertionEffect(
+    () => () => inMicrotask(() => committedWork.current || controls.cancel()),
+    [controls],
+  );
   return Object.assign(state, controls);
 }

@@ -181,6 +181,17 @@ describeOnEachReact(({ version, React, ReactDOM, show, useJob }) => {
     await expect(() => runs[0].resolve('A'), { ...IDLE, value: 'A', progress: 1 });
   });
 
+  test('unmounting aborts a run that was started in a hidden Activity', async () => {
+    const { runs, work } = manualWork();
+    const job = await mount(work, (child, props) => h(React.Activity, props, child));
+    job.render({ mode: 'hidden' });
+    await drain();
+    const outcome = watch(job.start());
+    job.root.unmount();
+    await drain();
+    assert.deepEqual([runs[0].signal.aborted, outcome], [true, { value: undefined }]);
+  });
+
   test('a hidden Activity cancels the run', async () => {
     const { runs, work } = manualWork();
     const job = await mount(work, (child, props) => h(React.Activity, props, child));
