@@ -26,6 +26,7 @@ const { kindToQueue, now, shouldYield } = queue;
  * @typedef {object} Plan
  * @property {import('./options.js').CheckedOptions} options
  * @property {string} name Unless the options have one.
+ * @property {AbortSignal | undefined} [leader] Whose priority to follow, if not the signal's.
  * @property {(job: Job) => Steps<T>} steps
  * @property {boolean} [startsAsAfterAwait] Whether the work may begin in what is left of the present
  *   slice. Otherwise each job of a chain waits for a slice of its own.
@@ -75,7 +76,7 @@ export class Job {
     this.stopListening = undefined;
     this.context = captureContext();
     /** @type {import('./place.js').Identity} */
-    this.identity = { id: 0, name, urgency, leader: signal, inherited: { signal } };
+    this.identity = { id: 0, name, urgency, leader: plan.leader ?? signal, inherited: { signal } };
     /** @type {Progress | undefined} */
     this.progress = onProgress && new Progress(onProgress, this);
     const steps = plan.steps(this);

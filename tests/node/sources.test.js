@@ -241,6 +241,29 @@ for (const [source, startOf, ending] of SOURCES) {
     }
   });
 
+  test(`${name} reads a text again, and refuses to read a stream again`, async () => {
+    const short = textOf(['a', 'b']);
+    for (const input of [short, { [Symbol.asyncIterator]: () => streamOf([short]) }]) {
+      const again = source(input);
+      await outcomeOf(find(again, Boolean));
+      assert.deepEqual(await all(again), { value: ['a', 'b'] });
+    }
+    for (const stream of [new Response(short).body, streamOf([short])]) {
+      const once = source(stream);
+      await outcomeOf(find(once, Boolean));
+      const { error } = await all(once);
+      assert.equal(error?.message, `${name}: the input has been read already`);
+    }
+  });
+
+  test(`${name} keeps the failure of its input for a loop that starts later`, async () => {
+    const waiting = [Promise.reject(reason), new Readable().destroy(reason)].map((input) =>
+      source(input),
+    );
+    await new Promise(setImmediate);
+    for (const failed of waiting) assert.deepEqual(await all(failed), { error: reason });
+  });
+
   test(`${name} closes its input however the loop is left`, async () => {
     const controller = new AbortController();
     const { signal } = controller;

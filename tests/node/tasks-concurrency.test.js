@@ -188,6 +188,14 @@ test('progress counts the calls that have ended, also while the source is silent
   assert.equal(reports.at(-1), '8/8');
 });
 
+test('the total stays at or above done when calls delete their items from a Set', async () => {
+  const reports = [];
+  const waiting = new Set([100, 200, 300]);
+  const options = { concurrency: 3, onProgress: (...report) => reports.push(report.join('/')) };
+  await outcomeOf(forEach(waiting, (ms) => sleep(ms).then(() => waiting.delete(ms)), options));
+  assert.deepEqual(reports, ['1/3', '2/3', '3/3']);
+});
+
 test("generators that overlap are sliced, at the job's priority", async () => {
   const levels = new Set();
   function* work() {
@@ -201,6 +209,25 @@ test("generators that overlap are sliced, at the job's priority", async () => {
   const outcome = watch(map(upTo(6), work, { concurrency: 3, priority: 'low' }));
   assert.ok(Math.max(...(await drain())) <= 6);
   assert.deepEqual([outcome.value, [...levels]], [Array(6).fill('done'), [4]]);
+});
+
+test('generators that overlap follow the priority of a JobController', async () => {
+  for (const [priority, expected] of [
+    [undefined, [4, 2]],
+    ['normal', [3]],
+  ]) {
+    const controller = new tasks.JobController({ priority: 'low' });
+    const levels = new Set();
+    function* work() {
+      for (let step = 0; step < 20; step++) {
+        levels.add(scheduler.unstable_getCurrentPriorityLevel());
+        if (step === 2) controller.setPriority('user-blocking');
+        yield host.spend(1);
+      }
+    }
+    await outcomeOf(forEach([0], work, { concurrency: 2, priority, signal: controller.signal }));
+    assert.deepEqual([...levels], expected);
+  }
 });
 
 test('without the option, a visitor has two arguments', async () => {
