@@ -1,7 +1,9 @@
 // The worker's side: it runs each call as a job.
 import { check, OBJECT } from '../shared/arguments.js';
+import { isThenable } from '../shared/thenable.js';
+import { asyncGeneratorSteps, generatorSteps } from '../tasks/generators.js';
 import { readOptions } from '../tasks/options.js';
-import { finish, isGenerator } from '../tasks/results.js';
+import { isGenerator } from '../tasks/results.js';
 import { run } from '../tasks/run.js';
 import { packError, unpackError } from './errors.js';
 import { Exchange } from './exchange.js';
@@ -44,7 +46,7 @@ class Answer {
     this.exchange.deliver(call);
     this.controller = new AbortController();
     this.reporter = call.wantsProgress ? new Reporter(post) : undefined;
-    /** What the function returned. @type {unknown} */
+    /** The function's generator or promise. @type {unknown} */
     this.returned = undefined;
   }
 
@@ -74,8 +76,18 @@ class Answer {
       signal: this.controller.signal,
       onProgress: (done, total) => reporter?.report(done, total),
     };
-    this.returned = work.apply(context, args);
-    const result = yield* finish(this.returned, progress);
+    let result = work.apply(context, args);
+    if (isGenerator(result)) {
+      this.returned = result;
+      const steps = result[Symbol.iterator] ? generatorSteps : asyncGeneratorSteps;
+      result = yield* steps(result, progress);
+    }
+    if (isThenable(result)) {
+      // Only once, since a query builder runs its query at each `then`.
+      const promise = Promise.resolve(result);
+      this.returned = promise;
+      result = yield promise;
+    }
     reporter?.countSteps(progress?.done ?? 0);
     reporter?.close();
     yield* exchange.send(new Writer([result], []), { slicewise: 'piece' });

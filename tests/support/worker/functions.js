@@ -35,6 +35,18 @@ export const functions = {
     await aborted(this.signal);
     log.push(this.signal.reason.name);
   },
+  /** Like a query builder, which runs its query at each `then`. */
+  lazyQuery() {
+    const then = (resolve) => {
+      log.push('ran');
+      functions.ignoreAbort.call(this, 20).then(resolve);
+    };
+    return { then };
+  },
+  *returnLazyQuery() {
+    yield* [];
+    return functions.lazyQuery.call(this);
+  },
   spin() {
     this.onProgress(1);
     for (;;);

@@ -167,6 +167,16 @@ export const scenarios = {
     await rejects(waiting, /closed/);
   },
 
+  async 'after an abort, a returned thenable has run once, and later calls wait for it'({
+    connect,
+  }) {
+    const worker = connect();
+    await abortRunning(worker, 'lazyQuery');
+    equal(await worker.call('log'), ['ran', 'took effect']);
+    await abortRunning(worker, 'returnLazyQuery');
+    equal((await worker.call('log')).slice(2), ['ran', 'took effect']);
+  },
+
   async 'a pool keeps a worker that stops, and replaces one that does not'({ pool, workers }) {
     const one = pool({ size: 1 });
     const before = await one.call('id');
