@@ -16,6 +16,9 @@ import { listen } from './ports.js';
 /** An error while a worker loads was a stray one if `serve` follows within this time. */
 const STRAY_ERROR_MS = 1000;
 
+/** Two threads on one worker would take each other's results. @type {WeakSet<object>} */
+const used = new WeakSet();
+
 export class Thread {
   /** @param {() => import('./types.js').AnyWorker} createWorker */
   constructor(createWorker) {
@@ -79,6 +82,10 @@ export class Thread {
       if (typeof worker?.terminate !== 'function') {
         throw wrongArgument('call', 'the result of createWorker', 'a Worker', worker);
       }
+      if (used.has(worker)) {
+        throw new TypeError('call: createWorker must return a new Worker each time');
+      }
+      used.add(worker);
       this.worker = worker;
       listen(
         worker,

@@ -155,6 +155,15 @@ test('a pool has one worker less than the cores by default, from 1 to 4', async 
   }
 });
 
+test('a worker that is given twice is refused, and goes on with its first call', async (t) => {
+  const worker = start('worker.js');
+  const two = pool(() => worker, { size: 2 });
+  t.after(two.close);
+  const calls = [two.call('echo', ['first']), two.call('echo', ['second'])];
+  await assert.rejects(calls[1], /createWorker must return a new Worker each time/);
+  assert.equal(await calls[0], 'first');
+});
+
 test('wrong arguments are refused by name', async () => {
   assert.throws(() => connect({}), /connect: createWorker must be a function/);
   assert.throws(() => pool(start, { size: 0 }), /options.size must be a whole number/);
