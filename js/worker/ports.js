@@ -2,14 +2,15 @@
 
 /**
  * A worker has one call at a time, so no message needs to say which call it is about.
- * - The worker begins with `ready`.
+ * - The worker begins with `ready`. It says so again at the page's `hello`, since the page may have
+ *   started it long before it listened.
  * - The page sends `call` and the pieces of the arguments. The worker answers with the pieces of the
  *   result or with `error`, and may send `progress` before that.
  * - Each side answers a piece that is not the last with `taken`.
  * - The page ends a call that has no result with `stop`, and waits for `stopped`.
  * - A browser has no event for a worker's `exit`, or for an unhandled `rejection` while it loads.
- * @typedef {'ready' | 'call' | 'piece' | 'taken' | 'progress' | 'error' | 'stop' | 'stopped'
- *   | 'exit' | 'rejection'} Type
+ * @typedef {'hello' | 'ready' | 'call' | 'piece' | 'taken' | 'progress' | 'error' | 'stop'
+ *   | 'stopped' | 'exit' | 'rejection'} Type
  */
 
 /** Its key tells it from a program's own messages. @typedef {{ slicewise: Type, [field: string]: any }} Message */

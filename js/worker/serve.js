@@ -151,6 +151,7 @@ export function serve(functions) {
     (message) => {
       if (message.slicewise === 'call') start(message);
       else if (message.slicewise === 'stop') stop(message);
+      else if (message.slicewise === 'hello') post({ slicewise: 'ready' });
       else running?.exchange.deliver(message);
     },
     (error) => {

@@ -94,6 +94,7 @@ export class Thread {
       );
       if (worker.on) this.watchNodeWorker();
       else this.watchWebWorker();
+      worker.postMessage({ slicewise: 'hello' });
     } catch (error) {
       this.end(error);
     }
@@ -110,6 +111,7 @@ export class Thread {
       const ending = this.isReady ? `its exit code is ${code}` : 'it ended before it called serve';
       this.fail(cause ?? ending);
     });
+    if (this.worker.threadId === -1) this.fail('it ended before the first call');
   }
 
   /** A browser's worker lives on after an uncaught error, even one that has ended its script. */
@@ -132,6 +134,7 @@ export class Thread {
   /** @param {import('./ports.js').Message} message */
   receive(message) {
     const { slicewise: type } = message;
+    if (type === 'ready' && this.isReady) return;
     if (type === 'ready') this.isReady = true;
     if (type === 'stopped') this.onStopped();
     else if (type === 'exit') this.fail('it called close()');

@@ -155,6 +155,12 @@ test('a pool has one worker less than the cores by default, from 1 to 4', async 
   }
 });
 
+test('a thread that has ended before the first call rejects it', async () => {
+  const worker = start('worker.js');
+  await worker.terminate();
+  await assert.rejects(connect(() => worker).call('id'), /ended before the first call/);
+});
+
 test('a worker that is given twice is refused, and goes on with its first call', async (t) => {
   const worker = start('worker.js');
   const two = pool(() => worker, { size: 2 });

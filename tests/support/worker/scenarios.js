@@ -248,6 +248,15 @@ export const scenarios = {
     equal(next, 1);
   },
 
+  async 'a worker may have started long before the first call'({ start }) {
+    const early = start('worker.js');
+    await new Promise((resolve) =>
+      early.on ? early.once('message', resolve) : early.addEventListener('message', resolve),
+    );
+    const worker = connect(() => early);
+    equal(await worker.call('echo', [1]).finally(worker.close), 1);
+  },
+
   async 'calls show in a trace'({ pool }) {
     const one = pool({ size: 1 });
     const trace = startTrace();
@@ -467,7 +476,7 @@ export const browserScenarios = {
 export async function play(scenario, start, seeds) {
   const clients = [];
   const workers = [];
-  /** The page's messages, and the worker's word that it has taken a piece. */
+  /** The messages of the page's calls, and the worker's word that it has taken a piece. */
   const posted = [];
 
   function watched(file = 'worker.js') {
@@ -479,6 +488,7 @@ export async function play(scenario, start, seeds) {
     worker.isTerminated = false;
     worker.postMessage = (message, transfer) => {
       postMessage.call(worker, message, transfer);
+      if (message.slicewise === 'hello') return;
       posted.push(message);
       posted.onPush?.();
     };
@@ -495,6 +505,7 @@ export async function play(scenario, start, seeds) {
     await scenario({
       connect: (file) => keep(connect(() => watched(file))),
       pool: (options, file) => keep(pool(() => watched(file), options)),
+      start,
       workers,
       posted,
       seeds,
