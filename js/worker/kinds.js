@@ -51,7 +51,9 @@ export function kindOf(object) {
   }
   // Only through its cause can an error share an object with the rest of the value.
   if (tag === 'Error' && hasOwn(object, 'cause')) return ERROR;
-  return object instanceof Error || isBuiltIn(object, tag) ? NATIVE : OBJECT;
+  // A subclass may have a tag of its own. An error class written as a function makes plain objects.
+  const isSubclass = tag !== 'Object' && (object instanceof Error || object instanceof Date);
+  return isSubclass || isBuiltIn(object, tag) ? NATIVE : OBJECT;
 }
 
 /**

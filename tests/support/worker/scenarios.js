@@ -290,7 +290,10 @@ export const slowScenarios = {
       b: 2,
       c: 3,
     });
+    const oldStyleError = Object.assign(Object.create(Error.prototype), { row: failure.row });
     const values = {
+      'an error that is a plain object': [oldStyleError, failure.row],
+      'a date with a tag': Object.assign(new Date(1), { zone: 'UTC', [Symbol.toStringTag]: 'Day' }),
       sparse: Object.assign([1], { 5e7: 2, extra: 3 }),
       holes: Array(LARGE),
       'a hole and an extra': Object.assign(rowsOf(LARGE), { columns: ['id'] }),
