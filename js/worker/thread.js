@@ -16,6 +16,9 @@ import { listen } from './ports.js';
 /** An error while a worker loads was a stray one if `serve` follows within this time. */
 const STRAY_ERROR_MS = 1000;
 
+/** Two threads on one worker would take each other's results. @type {WeakSet<object>} */
+const used = new WeakSet();
+
 export class Thread {
   /** @param {() => import('./types.js').AnyWorker} createWorker */
   constructor(createWorker) {
@@ -79,6 +82,10 @@ export class Thread {
       if (typeof worker?.terminate !== 'function') {
         throw wrongArgument('call', 'the result of createWorker', 'a Worker', worker);
       }
+      if (used.has(worker)) {
+        throw new TypeError('call: createWorker must return a new Worker each time');
+      }
+      used.add(worker);
       this.worker = worker;
       listen(
         worker,
@@ -87,6 +94,7 @@ export class Thread {
       );
       if (worker.on) this.watchNodeWorker();
       else this.watchWebWorker();
+      worker.postMessage({ slicewise: 'hello' });
     } catch (error) {
       this.end(error);
     }
@@ -103,6 +111,7 @@ export class Thread {
       const ending = this.isReady ? `its exit code is ${code}` : 'it ended before it called serve';
       this.fail(cause ?? ending);
     });
+    if (this.worker.threadId === -1) this.fail('it ended before the first call');
   }
 
   /** A browser's worker lives on after an uncaught error, even one that has ended its script. */
@@ -125,6 +134,7 @@ export class Thread {
   /** @param {import('./ports.js').Message} message */
   receive(message) {
     const { slicewise: type } = message;
+    if (type === 'ready' && this.isReady) return;
     if (type === 'ready') this.isReady = true;
     if (type === 'stopped') this.onStopped();
     else if (type === 'exit') this.fail('it called close()');

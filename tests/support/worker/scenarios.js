@@ -167,6 +167,16 @@ export const scenarios = {
     await rejects(waiting, /closed/);
   },
 
+  async 'after an abort, a returned thenable has run once, and later calls wait for it'({
+    connect,
+  }) {
+    const worker = connect();
+    await abortRunning(worker, 'lazyQuery');
+    equal(await worker.call('log'), ['ran', 'took effect']);
+    await abortRunning(worker, 'returnLazyQuery');
+    equal((await worker.call('log')).slice(2), ['ran', 'took effect']);
+  },
+
   async 'a pool keeps a worker that stops, and replaces one that does not'({ pool, workers }) {
     const one = pool({ size: 1 });
     const before = await one.call('id');
@@ -238,6 +248,15 @@ export const scenarios = {
     equal(next, 1);
   },
 
+  async 'a worker may have started long before the first call'({ start }) {
+    const early = start('worker.js');
+    await new Promise((resolve) =>
+      early.on ? early.once('message', resolve) : early.addEventListener('message', resolve),
+    );
+    const worker = connect(() => early);
+    equal(await worker.call('echo', [1]).finally(worker.close), 1);
+  },
+
   async 'calls show in a trace'({ pool }) {
     const one = pool({ size: 1 });
     const trace = startTrace();
@@ -271,7 +290,10 @@ export const slowScenarios = {
       b: 2,
       c: 3,
     });
+    const oldStyleError = Object.assign(Object.create(Error.prototype), { row: failure.row });
     const values = {
+      'an error that is a plain object': [oldStyleError, failure.row],
+      'a date with a tag': Object.assign(new Date(1), { zone: 'UTC', [Symbol.toStringTag]: 'Day' }),
       sparse: Object.assign([1], { 5e7: 2, extra: 3 }),
       holes: Array(LARGE),
       'a hole and an extra': Object.assign(rowsOf(LARGE), { columns: ['id'] }),
@@ -457,7 +479,7 @@ export const browserScenarios = {
 export async function play(scenario, start, seeds) {
   const clients = [];
   const workers = [];
-  /** The page's messages, and the worker's word that it has taken a piece. */
+  /** The messages of the page's calls, and the worker's word that it has taken a piece. */
   const posted = [];
 
   function watched(file = 'worker.js') {
@@ -469,6 +491,7 @@ export async function play(scenario, start, seeds) {
     worker.isTerminated = false;
     worker.postMessage = (message, transfer) => {
       postMessage.call(worker, message, transfer);
+      if (message.slicewise === 'hello') return;
       posted.push(message);
       posted.onPush?.();
     };
@@ -485,6 +508,7 @@ export async function play(scenario, start, seeds) {
     await scenario({
       connect: (file) => keep(connect(() => watched(file))),
       pool: (options, file) => keep(pool(() => watched(file), options)),
+      start,
       workers,
       posted,
       seeds,
