@@ -1,6 +1,6 @@
 // Runs one call at a time in an instance, and answers its hook: go on, pause, trap or refuse.
 import { queue } from '../queue/page.js';
-import { reasonOf } from '../tasks/signals.js';
+import { reasonOf, onAbort as whenAborted } from '../tasks/signals.js';
 import { yieldIfNeeded } from '../tasks/yield.js';
 import { canPause, createHook, INTERRUPT, TRAP, TRY_TO_PAUSE } from './hook.js';
 
@@ -75,6 +75,9 @@ export class Stack {
     this.nextTry = 0;
     this.startCounting();
     this.interrupt();
+    // An import may abort its own call, which the job learns only when the code pauses or ends.
+    const { signal } = options.turns;
+    const stopListening = signal && whenAborted(signal, this.interrupt);
     try {
       const result = canPause() ? await start(...args) : start(...args);
       if (!this.stop) return result;
@@ -82,6 +85,7 @@ export class Stack {
       if (isTrap(error)) this.cutOffWith('trapped', error);
       if (!this.stop) throw error;
     } finally {
+      stopListening?.();
       this.state = 'idle';
       this.options = NO_CALL;
       this.turn = undefined;

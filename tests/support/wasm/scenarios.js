@@ -121,6 +121,24 @@ export const ALWAYS = {
     },
     expected: Array(4).fill(['TimeoutError', 0, 'earlier call was aborted']).flat(),
   },
+  'no code runs after an import has aborted its own call': {
+    async run({ subject }) {
+      const seen = [];
+      for (const last of [1, 50, 1000]) {
+        const controller = new AbortController();
+        let visitsAfter = 0;
+        const { call } = await load(subject, (visits) => {
+          if (controller.signal.aborted) visitsAfter++;
+          if (visits === last) controller.abort('stopped');
+          return 1;
+        });
+        seen.push(await failure(call('visitUntilZero', [], { signal: controller.signal })));
+        seen.push(visitsAfter);
+      }
+      return seen;
+    },
+    expected: Array(3).fill(['stopped', 0]).flat(),
+  },
   'with `onAbort`, the code returns by itself, and the instance stays usable': {
     async run({ subject }) {
       const seen = [];
@@ -288,25 +306,20 @@ export const WITH_JSPI = {
       .fill(['stopped', 'earlier call was aborted', 0, 'earlier call was aborted'])
       .flat(),
   },
-  'no code runs after an abort, also when an import aborts': {
+  'no code runs after an abort during a pause': {
     async run({ subject }) {
-      const seen = [];
-      for (const fromImport of [false, true]) {
-        const controller = new AbortController();
-        let visits = 0;
-        const { call } = await load(subject, () => {
-          if (++visits === 1000 && fromImport) controller.abort('stopped');
-          if (visits === 1000) setTimeout(() => controller.abort('stopped'));
-          return 1;
-        });
-        seen.push(await failure(call('visitUntilZero', [], { signal: controller.signal })));
-        const atTheEnd = visits;
-        await turns(3);
-        seen.push(visits - atTheEnd);
-      }
-      return seen;
+      const controller = new AbortController();
+      let visitsAfter = 0;
+      const { call } = await load(subject, (visits) => {
+        if (visits === 1000) setTimeout(() => controller.abort('stopped'));
+        if (controller.signal.aborted) visitsAfter++;
+        return 1;
+      });
+      const outcome = await failure(call('visitUntilZero', [], { signal: controller.signal }));
+      await turns(3);
+      return [outcome, visitsAfter];
     },
-    expected: ['stopped', 0, 'stopped', 0],
+    expected: ['stopped', 0],
   },
   'calls on several instances take turns, and each waits for its own earlier call': {
     async run({ subject }) {
