@@ -202,6 +202,19 @@ for (const name of ['chromium', 'firefox']) {
       });
     }
 
+    await t.test("one Stop for two statements keeps the manual's database", async () => {
+      const outcomes = await page.evaluate(async () => {
+        const { execute } = await import(`${location.origin}/sqlite.js`);
+        const endless = 'WITH c AS (SELECT 1 UNION ALL SELECT 1 FROM c) SELECT count(*) FROM c';
+        const signal = AbortSignal.timeout(100);
+        const statements = [execute(endless, { signal }), execute('DROP TABLE t', { signal })];
+        const names = await Promise.all(statements.map((each) => each.catch(({ name }) => name)));
+        await execute('SELECT * FROM t');
+        return names;
+      });
+      assert.deepEqual(outcomes, ['TimeoutError', 'TimeoutError']);
+    });
+
     await t.test("the manual's recipes reject when the module is not found", async () => {
       const other = await openPage(browser, site.url);
       await other.evaluate(() => {

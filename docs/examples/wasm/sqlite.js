@@ -15,7 +15,7 @@ let stops = false;
 sqlite.capi.sqlite3_progress_handler(db, 1000, () => Number(stops), 0);
 const onAbort = () => (stops = true);
 
-async function execute(sql, options) {
+async function executeNow(sql, options) {
   const text = sqlite.wasm.allocCString(sql);
   try {
     const args = [db.pointer, text, 0, 0, 0];
@@ -25,6 +25,10 @@ async function execute(sql, options) {
     if (wasm.isUsable()) sqlite.wasm.dealloc(text);
   }
 }
+
+let latest;
+export const execute = (...args) =>
+  (latest = Promise.allSettled([latest]).then(() => executeNow(...args)));
 
 await execute('CREATE TABLE t AS SELECT 1');
 const endless = 'INSERT INTO t WITH c AS (SELECT 1 UNION ALL SELECT 1 FROM c) SELECT * FROM c';
