@@ -5,13 +5,15 @@ const hasPage = () => typeof document === 'object' && document !== null;
 
 /**
  * This and the functions whose names start with `on` return a function that stops listening.
- * @type {(type: string, listener: (event: any) => void) => () => void}
+ * @type {(type: string, listener: (event: any) => void, options?: AddEventListenerOptions) => () => void}
  */
-function listenToWindow(type, listener) {
+function listenToWindow(type, listener, options) {
   if (typeof addEventListener !== 'function') return () => {};
-  const options = { capture: true, passive: true };
   addEventListener(type, listener, options);
-  return () => removeEventListener(type, listener, options);
+  // A test's jsdom may be gone by then.
+  return () => {
+    if (typeof removeEventListener === 'function') removeEventListener(type, listener, options);
+  };
 }
 
 const PRESSES = ['keydown', 'input', 'pointerdown'];
@@ -25,7 +27,8 @@ export function onInput(listener) {
     // A text field that is full scrolls at every key, and no browser rations frames for that.
     else if (!('selectionStart' in event.target)) listener(true);
   }
-  const stops = PRESSES.concat(SCROLLS).map((type) => listenToWindow(type, onEvent));
+  const options = { capture: true, passive: true };
+  const stops = PRESSES.concat(SCROLLS).map((type) => listenToWindow(type, onEvent, options));
   return () => stops.forEach((stop) => void stop());
 }
 

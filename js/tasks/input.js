@@ -2,6 +2,7 @@
 import { wrongArgument } from '../shared/arguments.js';
 import { isThenable } from '../shared/thenable.js';
 import { isAsyncSource, readSteps } from './async-items.js';
+import { SOURCE_STEPS } from './items.js';
 
 /** @import { Steps } from './job.js' */
 
@@ -77,6 +78,8 @@ function openResponse(caller, response) {
 function open(caller, input) {
   const content = contentOf(input);
   if (content !== undefined) return { content, total: content.length };
+  if (input?.[SOURCE_STEPS])
+    throw new TypeError(`${caller}: input must be text, not a source of items`);
   if (isAsyncSource(input)) return { stream: input };
   if (typeof input?.stream === 'function') return { stream: input.stream(), total: input.size };
   if (typeof input?.bodyUsed === 'boolean' && input.body !== undefined) {

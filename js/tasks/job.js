@@ -4,7 +4,7 @@ import { queue } from '../queue/page.js';
 import { captureContext } from './context.js';
 import { Place } from './place.js';
 import { Progress } from './progress.js';
-import { blockOtherResumptions, callAs, mayResume, traceResumed } from './resuming.js';
+import { blockOtherResumptions, callAs, inMicrotask, mayResume, traceResumed } from './resuming.js';
 import { onAbort, reasonOf } from './signals.js';
 
 const { kindToQueue, now, shouldYield } = queue;
@@ -28,8 +28,8 @@ const { kindToQueue, now, shouldYield } = queue;
  * @property {string} name Unless the options have one.
  * @property {AbortSignal | undefined} [leader] Whose priority to follow, if not the signal's.
  * @property {(job: Job) => Steps<T>} steps
- * @property {boolean} [startsAsAfterAwait] Whether the work may begin in what is left of the present
- *   slice. Otherwise each job of a chain waits for a slice of its own.
+ * @property {() => boolean} [mayStartAtOnce] Asked in a microtask. If true, the job starts as code
+ *   after an `await` goes on, and a chain of tiny jobs does not wait for a slice each.
  */
 
 /** @type {Step} */
@@ -86,14 +86,19 @@ export class Job {
     this.place = new Place(this.identity, this);
   }
 
-  /** @param {boolean} [asAfterAwait] */
-  start(asAfterAwait) {
+  /** @param {Plan<unknown>['mayStartAtOnce']} [mayStartAtOnce] */
+  start(mayStartAtOnce) {
     const { signal, delay } = this.options;
     this.checkSignal();
     if (this.stop) return;
     if (signal) this.stopListening = onAbort(signal, () => this.checkSignal());
-    if (asAfterAwait && !delay) this.waitFor(Promise.resolve());
-    else this.place.enqueue(C.SW_FRESH_JOB, delay);
+    if (!mayStartAtOnce || delay) return this.place.enqueue(C.SW_FRESH_JOB, delay);
+    inMicrotask(() => {
+      this.checkSignal();
+      if (this.stop) return;
+      if (mayStartAtOnce() && !shouldYield(now())) this.resume(() => AT_YIELD);
+      else this.place.enqueue(C.SW_FRESH_JOB);
+    });
   }
 
   checkSignal() {
@@ -245,6 +250,6 @@ export class Job {
 export function startJob(makePlan) {
   return new Promise((resolve, reject) => {
     const plan = makePlan();
-    new Job(plan, { resolve, reject }).start(plan.startsAsAfterAwait);
+    new Job(plan, { resolve, reject }).start(plan.mayStartAtOnce);
   });
 }

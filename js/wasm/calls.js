@@ -92,7 +92,7 @@ export class Calls {
         options: checked,
         name,
         steps: () => this.steps(earlier, start, [...args], { turns, timeLimit, onAbort }),
-        startsAsAfterAwait: true,
+        mayStartAtOnce: () => true,
       };
     });
     this.allSettled = earlier.then(() => result).then(ignore, ignore);

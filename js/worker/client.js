@@ -1,8 +1,8 @@
 // What `connect` and `pool` have in common: each call is a job, and `close` stops them all.
 import { ARRAY, check, checkOptional, STRING } from '../shared/arguments.js';
-import { readOptions } from '../tasks/options.js';
+import { startJob } from '../tasks/job.js';
+import { JOB_OPTIONS, readOptions } from '../tasks/options.js';
 import { reasonOf } from '../tasks/signals.js';
-import { startPromptJob } from './prompt-job.js';
 import { Writer } from './writer.js';
 
 /** @import { Job, Plan, Steps } from '../tasks/job.js' */
@@ -15,7 +15,7 @@ import { Writer } from './writer.js';
  * @property {(error: Error) => void} end Terminates every worker.
  */
 
-const OPTIONS = ['priority', 'delay', 'signal', 'name', 'maxBatch', 'onProgress', 'transfer'];
+const OPTIONS = [...JOB_OPTIONS, 'transfer'];
 
 /**
  * @template Functions
@@ -48,14 +48,17 @@ export function createClient(workers) {
     if (checked.signal?.aborted) throw reasonOf(checked.signal);
     if (closed) throw closed;
     const writer = new Writer(args, Array.from(options.transfer ?? []));
-    return { options: checked, name, steps: (job) => whileOpen({ name, args: writer, job }) };
+    return {
+      options: checked,
+      name,
+      steps: (job) => whileOpen({ name, args: writer, job }),
+      // Calls that start together are queued, so that the core orders them.
+      mayStartAtOnce: () => open.size === 1,
+    };
   }
 
-  const isAlone = () => open.size === 1;
-
   /** @type {(name: string, args?: any, options?: CallOptions) => Promise<any>} */
-  const call = (name, args, options) =>
-    startPromptJob(() => planCall(name, args, options), isAlone);
+  const call = (name, args, options) => startJob(() => planCall(name, args, options));
 
   function close() {
     closed = closed ?? new Error('The worker was closed');

@@ -49,3 +49,21 @@ export function listen(port, receive, lose) {
     port.on('message', onData).on('messageerror', onLoss);
   }
 }
+
+/** Nobody may be reading a worker's output. */
+const OUTPUT_PATIENCE_MS = 100;
+
+/**
+ * Node passes on a worker's console output a write at a time, and an idle worker lets the process
+ * exit before the rest. So an answer waits for that output.
+ * @returns {Promise<unknown> | undefined}
+ */
+export function pendingOutput() {
+  const { stdout, stderr } = globalThis.process ?? {};
+  const streams = [stdout, stderr].filter((stream) => stream?.writableLength);
+  if (streams.length === 0) return undefined;
+  return Promise.race([
+    Promise.all(streams.map((stream) => new Promise((resolve) => stream.write('', resolve)))),
+    new Promise((resolve) => setTimeout(resolve, OUTPUT_PATIENCE_MS)),
+  ]);
+}

@@ -2,15 +2,15 @@
 import { check, OBJECT } from '../shared/arguments.js';
 import { isThenable } from '../shared/thenable.js';
 import { asyncGeneratorSteps, generatorSteps } from '../tasks/generators.js';
+import { startJob } from '../tasks/job.js';
 import { readOptions } from '../tasks/options.js';
 import { isGenerator } from '../tasks/results.js';
 import { run } from '../tasks/run.js';
 import { packError, unpackError } from './errors.js';
 import { Exchange } from './exchange.js';
 import { hasOwn } from './kinds.js';
-import { listen, nodeModule } from './ports.js';
+import { listen, nodeModule, pendingOutput } from './ports.js';
 import { Reporter } from './progress.js';
-import { startPromptJob } from './prompt-job.js';
 import { Writer } from './writer.js';
 
 /** @import { Job, Steps } from '../tasks/job.js' */
@@ -58,11 +58,12 @@ class Answer {
       const work = find(functions, name);
       const onProgress = reporter && ((/** @type {number} */ steps) => reporter.countSteps(steps));
       const options = readOptions('serve', { signal, onProgress });
-      await startPromptJob(() => ({ options, name, steps: (job) => this.steps(work, job) }));
+      const steps = (/** @type {Job} */ job) => this.steps(work, job);
+      await startJob(() => ({ options, name, steps, mayStartAtOnce: () => true }));
     } catch (error) {
       reporter?.close();
-      if (signal.aborted) await whenSettled(this.returned);
-      else this.exchange.post({ slicewise: 'error', error: packError(error) });
+      await (signal.aborted ? whenSettled(this.returned) : pendingOutput());
+      if (!signal.aborted) this.exchange.post({ slicewise: 'error', error: packError(error) });
     }
   }
 
@@ -90,6 +91,7 @@ class Answer {
     }
     reporter?.countSteps(progress?.done ?? 0);
     reporter?.close();
+    yield pendingOutput();
     yield* exchange.send(new Writer([result], []), { slicewise: 'piece' });
   }
 }

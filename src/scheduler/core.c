@@ -5,6 +5,7 @@ void sw_core_init(sw_core *core, sw_allocator allocator) {
   core->queues.allocator = allocator;
   core->slice_length = SW_DEFAULT_SLICE_MS;
   core->slice_after_input = SW_SLICE_AFTER_INPUT_MS;
+  core->input_recent_until = -__builtin_inf(); /* a host's clock may start below 0 */
   sw_frames_init(&core->frames);
   core->slice_start = -1; /* as in React, where shouldYield can be asked before any slice */
 }

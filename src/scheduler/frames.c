@@ -54,11 +54,14 @@ bool sw_frames_wait(sw_frames *frames, double now) {
   return true;
 }
 
-/* No API tells the screen's rate, and skipped frames hide it. So the interval shrinks slowly, until
- * a wait starts before its frame has begun. It never exceeds the gap between two frames. */
-static double next_interval(const sw_frames *frames, double began, bool passed_a_slice) {
-  bool waited_too_soon = frames->waiting && frames->wait_start < began;
-  double guess = frames->interval * (waited_too_soon ? 1.25 : passed_a_slice ? 1 : 0.98);
+/* No API tells the screen's rate, and skipped frames hide it. So each wait shrinks the interval a
+ * little, until one starts before its frame has begun. It never exceeds the gap between two frames.
+ */
+static double next_interval(const sw_frames *frames, double began) {
+  double guess = frames->interval;
+  if (frames->waiting) {
+    guess *= frames->wait_start < began ? 1.25 : 0.98;
+  }
   return smaller(guess, began - frames->last_began);
 }
 
@@ -80,7 +83,7 @@ static void probe(sw_frames *frames, double began, bool passed_a_slice) {
 void sw_frames_came(sw_frames *frames, double began, double free_since, bool passed_a_slice) {
   /* After a key Firefox adds a frame, with the time of the frame before. It teaches nothing. */
   if (began - frames->last_began >= SHORTEST_INTERVAL) {
-    frames->interval = larger(next_interval(frames, began, passed_a_slice), SHORTEST_INTERVAL);
+    frames->interval = next_interval(frames, began);
     if (began >= frames->rationed_until) {
       probe(frames, began, passed_a_slice);
     }

@@ -192,6 +192,14 @@ static void request_paint(world *w, uint8_t choice) {
   w->model.paint_requested = true;
 }
 
+static void give_input(world *w, uint8_t choice) {
+  bool is_scroll = choice % 4 == 0;
+  sw_core_input_came(&w->core, is_scroll, w->host.now);
+  if (!is_scroll) {
+    w->model.last_input = w->host.now;
+  }
+}
+
 static void change_settings(world *w, uint8_t choice) {
   w->core.yield_when_overdue = w->model.yield_when_overdue = choice % 2;
   w->core.slice_length = w->model.slice_length = 1 + (choice >> 1) % 16;
@@ -246,11 +254,11 @@ static void (*const INSTRUCTIONS[])(world *, uint8_t) = {
     end_turn,     fire_timer,       move_clock,         request_paint,   change_settings,
     set_failures, schedule_many,    cancel_many,        step_many,       schedule_job,
     wake,         set_priority,     schedule_many_jobs, take_many_turns, set_many_priorities,
-    resume,       begin_last_slice,
+    resume,       begin_last_slice, give_input,
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  world w = {.model = {.slice_length = 5, .slice_start = -1}};
+  world w = {.model = {.slice_length = 5, .last_input = -INFINITY, .slice_start = -1}};
   sw_core_init(&w.core, allocator_of(&w.memory));
   /* The ids wrap within the first hundred tasks. */
   w.core.next_id = UINT32_MAX - (uint32_t)(size % 100);

@@ -116,12 +116,17 @@ bool model_begin_last_slice(model *m, double now) {
     return false;
   }
   m->in_slice = m->in_last_slice = true;
+  m->hurries = false;
   m->last_slice_end = now + 50;
   return true;
 }
 
+static double length_now(const model *m) {
+  return m->hurries ? 1 : m->slice_length;
+}
+
 bool model_should_yield(const model *m, double now) {
-  return m->paint_requested || now - m->slice_start >= m->slice_length;
+  return m->paint_requested || now - m->slice_start >= length_now(m);
 }
 
 static const model_task *choose(const model *m, double now) {
@@ -143,6 +148,7 @@ bool model_may_resume(model *m, double now, int priority, bool another_goes) {
   bool had_turn = m->slice_of_last_job == m->slice && m->last_job.priority == priority;
   bool overtakes = next != NULL && next->priority < priority;
   bool has_aged = overtakes && had_turn && m->last_job.time <= next->time;
+  m->hurries = now < m->last_input + 1000;
   if (another_goes || model_should_yield(m, now) || (overtakes && !has_aged) ||
       (priority == SW_PRIORITY_IDLE && !had_turn)) {
     return false;
@@ -159,7 +165,7 @@ sw_task_kind model_kind_to_queue(const model *m, double now) {
 static void note_turn(model *m, const model_task *job, double now) {
   m->fresh_turns = job->kind != SW_PAUSED_JOB ? m->fresh_turns + 1 : 0;
   if (m->fresh_turns == 1) {
-    m->chain_end = now + m->slice_length;
+    m->chain_end = now + length_now(m);
   }
   m->last_job = *job;
   m->slice_of_last_job = m->slice;
@@ -201,6 +207,7 @@ sw_step model_next(model *m, double now) {
   if (first == NULL) {
     return (sw_step){SW_STEP_NONE_READY, SW_NO_SLOT};
   }
+  m->hurries = first->kind != SW_PLAIN_TASK && now < m->last_input + 1000;
   bool overdue = first->time <= now;
   bool cannot_wait = first->kind == SW_PLAIN_TASK && overdue && !m->yield_when_overdue;
   if (model_should_yield(m, now) && !cannot_wait) {

@@ -28,6 +28,8 @@ typedef struct model {
   uint64_t last_id;
 
   double slice_length;
+  double last_input;
+  bool hurries; /* the work that was last asked about is a job's, and input was recent */
   bool yield_when_overdue;
   double slice_start;
   bool in_slice;

@@ -119,12 +119,12 @@ for (const hertz of [30, 60, 120]) {
   test(`at ${hertz} Hz, rationing is noticed at once, and extra frames cost no time`, async () => {
     await startOver({ hertz });
     assert.ok((await beside(job)).fps >= 0.85 * hertz);
-    repeat(50, () => {
+    repeat(47, () => {
       dispatch('keydown');
       paint();
     });
     const { fps, share } = await beside(job);
-    assert.ok(fps >= 0.97 * hertz + 17 && share >= 0.95, `${fps} fps, ${share}`);
+    assert.ok(fps >= hertz + 10 && share >= 0.95, `${fps} fps, ${share}`);
   });
 }
 

@@ -256,6 +256,11 @@ for (const [source, startOf, ending] of SOURCES) {
     }
   });
 
+  test(`${name} does not take another source's items for pieces of text`, async () => {
+    const { error } = await all(source(tasks.lines('1\n2\n')));
+    assert.equal(error?.message, `${name}: input must be text, not a source of items`);
+  });
+
   test(`${name} keeps the failure of its input for a loop that starts later`, async () => {
     const waiting = [Promise.reject(reason), new Readable().destroy(reason)].map((input) =>
       source(input),

@@ -19,9 +19,11 @@ test('the entry exports what it promises, and no more', () => {
     'forEachRange',
     'getEngine',
     'latest',
+    'lines',
     'map',
     'run',
     'sort',
+    'stages',
     'whenIdle',
     'yieldIfNeeded',
   ]);

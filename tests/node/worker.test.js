@@ -1,5 +1,6 @@
 // `slicewise/worker` on Node's threads. The suite `worker` plays more, also in browsers.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { getEventListeners } from 'node:events';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -169,6 +170,17 @@ test('a worker that is given twice is refused, and goes on with its first call',
   await assert.rejects(calls[1], /createWorker must return a new Worker each time/);
   assert.equal(await calls[0], 'first');
 });
+
+for (const name of ['returns', 'throws']) {
+  test(`Node prints all that the last call has logged, when that call ${name}`, () => {
+    const served = `const log = () => [1, 2, 3].forEach((line) => console.log(line));
+      require('slicewise/worker').serve({ returns: log, throws() { throw log(); } })`;
+    const program = `const start = () => new worker_threads.Worker(${JSON.stringify(served)}, { eval: true });
+      require('slicewise/worker').pool(start).call('${name}').catch(() => {})`;
+    const options = { encoding: 'utf8', timeout: 60_000 };
+    assert.equal(execFileSync(process.execPath, ['-e', program], options), '1\n2\n3\n');
+  });
+}
 
 test('wrong arguments are refused by name', async () => {
   assert.throws(() => connect({}), /connect: createWorker must be a function/);
