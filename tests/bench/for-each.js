@@ -1,7 +1,7 @@
 // What slicing costs a loop of tiny items. Runs in Node and, bundled, in a browser.
 import { forEach, forEachRange } from 'slicewise/tasks';
 import { watchBlocks } from './blocks.js';
-import { summarise } from './measure.js';
+import { medianRatio, summarise } from './measure.js';
 
 const checksum = new Int32Array(1);
 
@@ -82,14 +82,13 @@ async function compare(workload, sliced, items, rounds) {
     slices.push(...stop());
     if (result !== expected) throw new Error(`${workload} gave ${result} instead of ${expected}`);
   }
-  const plainMs = Math.min(...plainTimes);
-  const slicedMs = Math.min(...slicedTimes);
+  const plainMs = summarise(plainTimes).median;
   return {
     workload,
     'item, ns': (plainMs * 1e6) / items.length,
     'plain, ms': plainMs,
-    'sliced, ms': slicedMs,
-    '÷ plain': slicedMs / plainMs,
+    'sliced, ms': summarise(slicedTimes).median,
+    '÷ plain': medianRatio(slicedTimes, plainTimes),
     'median slice, ms': summarise(slices).median,
   };
 }
@@ -97,7 +96,6 @@ async function compare(workload, sliced, items, rounds) {
 /**
  * Run it once in a fresh process or page: the first two rows need code that nobody has used.
  * In Firefox let the page start it: the sliced loops run slower under Puppeteer's `evaluate`.
- * Times are the best of `rounds`.
  */
 export async function benchmarkForEach(_side, { length, rounds }) {
   const items = new Int32Array(length).map((_, i) => i);

@@ -1,3 +1,5 @@
+import { medianRatio } from './measure.js';
+
 function figure(value) {
   if (typeof value !== 'number') return `${value ?? ''}`;
   return (value < 1000 ? Number(value.toPrecision(3)) : Math.round(value)).toLocaleString('en');
@@ -30,12 +32,12 @@ export function printSides({ title, sides: [baseline] }, rows) {
     });
   }
   const compared = rows.filter((row) => row.side === 'slicewise' && row.side !== baseline);
-  for (const { runtime, work, best, median } of compared) {
+  for (const { runtime, work, samples } of compared) {
     const base = rows.find(
       (row) => row.side === baseline && row.runtime === runtime && row.work === work,
     );
-    const ratios = [best / base.best, median / base.median].map((ratio) => ratio.toFixed(2));
-    lines.get(`${runtime} ${work}`)[`slicewise ÷ ${baseline}`] = ratios.join(' / ');
+    const ratio = medianRatio(samples, base.samples);
+    lines.get(`${runtime} ${work}`)[`slicewise ÷ ${baseline}`] = ratio.toFixed(2);
   }
   printRows(`${title} (best / median)`, [...lines.values()]);
 }

@@ -2,7 +2,7 @@
 import { sort } from 'slicewise/tasks';
 import { watchBlocks } from './blocks.js';
 import { COMPARISONS, checkSameRows, makeCustomers } from './customers.js';
-import { summarise } from './measure.js';
+import { medianRatio, summarise } from './measure.js';
 
 /** Other comparisons and kinds of items, after which the engine no longer inlines the call. */
 async function letOthersSort() {
@@ -50,7 +50,7 @@ export async function benchmarkSort(_side, { by, afterOthers, length, rounds }) 
     workload: `By a ${by}${afterOthers ? ', after other sorts' : ''}`,
     'blocking, ms': blockingMs,
     'sliced, ms': slicedMs,
-    '÷ blocking': slicedMs / blockingMs,
+    '÷ blocking': medianRatio(sliced, blocking),
     'the same, first round': sliced[0] / blocking[0],
     'median block, ms': summarise(blocks).median,
     'longest block, ms': Math.max(...blocks),

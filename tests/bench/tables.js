@@ -91,7 +91,7 @@ export const TABLES = {
 export const OTHER_TABLES = {
   'for-each': {
     onlyWhenNamed: true,
-    title: 'Sliced loops beside a plain one (best)',
+    title: 'Sliced loops beside a plain one (median)',
     async rows({ runtimesOf, rounds = 5, scale }) {
       const job = session('benchmarkForEach', 'for-each.js');
       const rows = [];
