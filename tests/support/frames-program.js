@@ -23,7 +23,8 @@ async function workUntil(isOver) {
  * Each turn also scrolls, so that frames count as rationed in every browser.
  */
 export async function turnsAndFrames(turns) {
-  let time = performance.now();
+  // Late enough that the queue asks for the first frame, whatever it has learned before.
+  let time = performance.now() + 3_600_000;
   performance.now = () => time;
   const log = [];
   let frame = requestAnimationFrame(function animate() {
