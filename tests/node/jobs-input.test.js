@@ -163,3 +163,17 @@ test('a browser that begins to ration is found out within a second', async () =>
   await beside(job);
   assert.ok((await beside(job)).fps >= 57);
 });
+
+test("the queue's listener for pagehide does not capture, and so follows the page's earlier ones", () => {
+  const { options } = listeners.find(({ type }) => type === 'pagehide');
+  assert.ok(!options?.capture);
+});
+
+test("the queue stops listening without an error, when a test's window is gone by then", async (t) => {
+  const { removeEventListener } = globalThis;
+  t.after(() => Object.assign(globalThis, { removeEventListener }));
+  const finished = named(10);
+  globalThis.removeEventListener = undefined;
+  await assert.doesNotReject(browse());
+  await finished;
+});
