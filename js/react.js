@@ -11,8 +11,8 @@ import { createRequestStore } from './react/request-store.js';
 import { useRunawayError } from './react/runaway.js';
 import { useRuns } from './react/runs.js';
 import { ARRAY, check, checkFunction } from './shared/arguments.js';
+import { inMicrotask } from './shared/microtask.js';
 import { readFinish } from './tasks/latest.js';
-import { inMicrotask } from './tasks/resuming.js';
 
 /** @typedef {import('./tasks/types.js').LatestOptions} LatestOptions */
 

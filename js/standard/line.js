@@ -1,6 +1,6 @@
 // Keeps tasks in the strict order that the standard asks for, which the core's deadlines do not give.
 // There is a list for each rank, and only the first task of all is on the page's queue.
-import { inMicrotask } from '../tasks/resuming.js';
+import { inMicrotask } from '../shared/microtask.js';
 
 /** Each of the three priorities has two ranks, continuations first. Idle callbacks come last. */
 export const IDLE_RANK = 6;

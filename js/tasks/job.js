@@ -1,10 +1,11 @@
 // A job is work that takes turns on the queue until its promise settles.
 import * as C from '#constants';
 import { queue } from '../queue/page.js';
+import { inMicrotask } from '../shared/microtask.js';
 import { captureContext } from './context.js';
 import { Place } from './place.js';
 import { Progress } from './progress.js';
-import { blockOtherResumptions, callAs, inMicrotask, mayResume, traceResumed } from './resuming.js';
+import { blockOtherResumptions, callAs, mayResume, traceResumed } from './resuming.js';
 import { onAbort, reasonOf } from './signals.js';
 
 const { kindToQueue, now, shouldYield } = queue;

@@ -2,13 +2,13 @@
 // the rest of that slice's time, and needs to be told whether other such code is about to.
 import { SW_ENDING_WAIT } from '#constants';
 import { queue } from '../queue/page.js';
+import { inMicrotask } from '../shared/microtask.js';
 import { urgencyNow } from './place.js';
 
 const { current, jobs, now } = queue;
 
 /** @import { Identity } from './place.js' */
 
-const resolved = Promise.resolve();
 let goingOn = 0;
 
 /** The job whose code is running, and the priority at which that code began. */
@@ -45,11 +45,6 @@ export function callAs(identity, context, work) {
   } finally {
     restore();
   }
-}
-
-/** Not `queueMicrotask`, which fake timers replace. @param {() => void} callback */
-export function inMicrotask(callback) {
-  resolved.then(callback);
 }
 
 /**

@@ -2,10 +2,11 @@
 // woke it. That slice ends at once, and the code has the rest of its time.
 import * as C from '#constants';
 import { queue } from '../queue/page.js';
+import { inMicrotask } from '../shared/microtask.js';
 import { readOptions } from './options.js';
 import { Place } from './place.js';
 import { urgencyOf } from './priorities.js';
-import { inMicrotask, mayResume, resolveAsJob, running } from './resuming.js';
+import { mayResume, resolveAsJob, running } from './resuming.js';
 import { onAbort, reasonOf } from './signals.js';
 
 const { current, now } = queue;

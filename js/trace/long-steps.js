@@ -1,12 +1,10 @@
 // Turns an observer's calls into reports of the steps that took too long, and keeps nothing.
 import * as C from '#constants';
 import { knownPriority } from '../queue/priorities.js';
+import { inMicrotask } from '../shared/microtask.js';
 import { nameOf } from '../shared/names.js';
 
 /** @typedef {import('./recorder.js').Task} Task */
-
-/** Not `queueMicrotask`, which fake timers replace. @param {() => void} callback */
-const inMicrotask = (callback) => void Promise.resolve().then(callback);
 
 /**
  * @param {() => number} now
